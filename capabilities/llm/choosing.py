@@ -27,7 +27,7 @@ def has_model(workspace_id: UUID | str) -> bool:
 
 
 def model_for(workspace_id: UUID | str) -> ChatModel | None:
-    """Ask before each request, so that a change takes effect at once. Raises `AtlasError` for a faulty setting."""
+    """Raises `AtlasError` for a faulty setting."""
     endpoints = endpoints_for(workspace_id)
     return Fallbacks(endpoints) if endpoints else None
 

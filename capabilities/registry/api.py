@@ -15,7 +15,7 @@ from atlas.workspaces.access import access_store
 from capabilities.contract import Risk
 from capabilities.plans import Plan
 from capabilities.registry.installed import installed
-from capabilities.registry.search import MAX_REQUEST, Hit, discover, look_up, schemas_of
+from capabilities.registry.search import MAX_REQUEST, Hit, discover, look_up
 from capabilities.registry.states import State
 
 
@@ -81,7 +81,7 @@ class CapabilityViewSet(WorkspaceViewSet):
     @extend_schema(responses=CapabilityDetailSerializer)
     def retrieve(self, request: Request, id: str) -> Response:
         hit = look_up(self.member, id)
-        schemas = schemas_of(self.member, hit.entry)
+        schemas = hit.schemas
         return Response(
             {**CapabilitySerializer(hit).data, "input_schema": schemas.input, "output_schema": schemas.output}
         )

@@ -2,7 +2,7 @@
 
 import threading
 import time
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -37,7 +37,7 @@ class Ranked:
 class Index:
     """Each part is made on first use, so that listing and matching load neither numpy nor the model."""
 
-    def __init__(self, present: Sequence[Source], workspace_id: UUID) -> None:
+    def __init__(self, present: Sequence[Source], workspace_id: UUID | None) -> None:
         self._workspace_id = workspace_id
         self.entries: dict[str, Entry] = {}
         self.source_of: dict[str, Source] = {}
@@ -135,7 +135,15 @@ _holding = threading.Lock()
 
 def index_of(workspace_id: UUID) -> Index:
     """Call it within that workspace. Workspaces that have nothing of their own share one index."""
-    revisions = {source.id: revision for source in sources().values() if (revision := source.revision()) is not None}
+    return _index_over(sources().values(), workspace_id)
+
+
+def shared_index() -> Index:
+    return _index_over([source for source in sources().values() if source.shared], None)
+
+
+def _index_over(asked: Iterable[Source], workspace_id: UUID | None) -> Index:
+    revisions = {source.id: revision for source in asked if (revision := source.revision()) is not None}
     present, stamp = [sources()[each] for each in revisions], tuple(revisions.items())
     key = None if all(source.shared for source in present) else workspace_id
     with _holding:

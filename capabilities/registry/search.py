@@ -6,7 +6,7 @@ from itertools import islice
 from atlas.errors import NotFoundError
 from atlas.workspaces.models import Member, Store
 from capabilities.registry.domains import Domain, packs_of
-from capabilities.registry.index import Ranked, index_of
+from capabilities.registry.index import Index, Ranked, index_of, shared_index
 from capabilities.registry.sources import Entry, Schemas, Source
 from capabilities.registry.states import Standings, State
 
@@ -17,11 +17,16 @@ PACK_HITS, PACK_SHARE = 5, 0.75
 @dataclass(frozen=True, slots=True)
 class Hit:
     entry: Entry
+    source: Source
     state: State
     reason: str  # Why it is not active.
     score: float
     likeness: float
     terms: float
+
+    @property
+    def schemas(self) -> Schemas:
+        return self.source.schemas(self.entry)
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,13 +52,14 @@ def discover(
         ranked, lack = (Ranked(index.entries[each]) for each in sorted(index.entries)), ""
     wanted = islice((each for each in ranked if each.entry.offered or not offered), offset, offset + limit)
     standings = Standings(member, store)
-    return Found([_hit(each, standings) for each in wanted], lack and f"Searched by words only. {lack}")
+    return Found([_hit(index, each, standings) for each in wanted], lack and f"Searched by words only. {lack}")
 
 
 def look_up(member: Member, entry_id: str, *, store: Store | None = None) -> Hit:
-    if (entry := index_of(member.workspace_id).entries.get(entry_id)) is None:
+    index = _index_with(member, entry_id)
+    if (entry := index.entries.get(entry_id)) is None:
         raise NotFoundError(f"There is no capability “{entry_id}”. GET /api/v1/capabilities/ lists them.")
-    return _hit(Ranked(entry), Standings(member, store))
+    return _hit(index, Ranked(entry), Standings(member, store))
 
 
 def schemas_of(member: Member, entry: Entry) -> Schemas:
@@ -61,10 +67,17 @@ def schemas_of(member: Member, entry: Entry) -> Schemas:
 
 
 def source_of(member: Member, entry: Entry) -> Source:
-    if (source := index_of(member.workspace_id).source_of.get(entry.id)) is None:
+    if (source := _index_with(member, entry.id).source_of.get(entry.id)) is None:
         raise NotFoundError(f"“{entry.name}” has just been removed from this workspace.")
     return source
 
 
-def _hit(ranked: Ranked, standings: Standings) -> Hit:
-    return Hit(ranked.entry, *standings.of(ranked.entry), ranked.score, ranked.likeness, ranked.terms)
+def _index_with(member: Member, entry_id: str) -> Index:
+    """Nothing in a workspace hides what all share, so that is found with no query."""
+    shared = shared_index()
+    return shared if entry_id in shared.entries else index_of(member.workspace_id)
+
+
+def _hit(index: Index, ranked: Ranked, standings: Standings) -> Hit:
+    entry = ranked.entry
+    return Hit(entry, index.source_of[entry.id], *standings.of(entry), ranked.score, ranked.likeness, ranked.terms)

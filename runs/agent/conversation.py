@@ -11,7 +11,6 @@ from runs.engine.context import StepContext
 
 MAX_RESULT = 6000  # Characters of one result in a prompt. The rest is read by reference.
 MAX_WHOLE = 500_000
-MAX_LOADED = 300  # Lines, beside what the person said.
 STUB = 200
 
 _UTTERANCE: TypeAdapter[Said | Answered | Returned] = TypeAdapter(Utterance)
@@ -33,13 +32,8 @@ def _cleaned(value: Any) -> Any:
 class Conversation:
     """New lines are kept in memory until `save`, so that none is written while a model is being called."""
 
-    def __init__(self, ctx: StepContext) -> None:
-        self._ctx = ctx
-        stored = Line.objects.filter(run_id=ctx.run_id).defer("whole")
-        self.lines = list(stored.order_by("-number")[:MAX_LOADED])[::-1]
-        if len(self.lines) == MAX_LOADED:
-            said = stored.filter(number__lt=self.lines[0].number, utterance__role="user").order_by("number")
-            self.lines = [*said, *self.lines]
+    def __init__(self, ctx: StepContext, lines: list[Line]) -> None:
+        self._ctx, self.lines = ctx, lines
         self._unsaved: list[Line] = []
 
     @property

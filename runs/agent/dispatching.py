@@ -84,7 +84,7 @@ def _capability(working: Working, hit: Hit, arguments: dict[str, JsonValue], key
     if hit.entry.kind == workflows.KIND:
         store = str(arguments.pop("store", None) or "")
         return launch(working, partial(start_workflow, starting_version(UUID(hit.entry.id)), arguments), store)
-    has_its_own = "store" in finding.input_schema(working.ctx, hit).get("properties", {})
+    has_its_own = "store" in finding.input_schema(hit).get("properties", {})
     store = "" if has_its_own else str(arguments.pop("store", None) or "")
     native, arguments = resolve(working.ctx.member, hit.entry.id, arguments, by_model=True)
     if "time_zone" in native.input.model_fields and working.brief.time_zone:

@@ -78,7 +78,7 @@ def gather(working: Working, turn: Answered, work: Mapping[str, Work]) -> None:
 
 
 def _from_step(working: Working, call: Call, key: str) -> None:
-    step = Step.objects.filter(run_id=working.ctx.run_id, key=key).latest("added_in")
+    step = working.ctx.step_named(key)
     if step.state == StepState.COMPLETED:
         working.agent.has_read = True
         working.conversation.add_result(call, standing.as_result(step.result), proof=step.outcome == Outcome.VERIFIED)

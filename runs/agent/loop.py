@@ -7,10 +7,12 @@ from atlas.errors import AtlasError
 from capabilities.contract import AGAIN, Answer, Spawn
 from capabilities.llm.chat import Answered, Picture, Said
 from capabilities.plans import Plan
+from capabilities.registry.domains import Domain
 from runs.agent import briefing, closing, gathering, remembering
 from runs.agent.conversation import Conversation
 from runs.agent.dispatching import dispatch
 from runs.agent.inputs import Brief
+from runs.agent.loading import load
 from runs.agent.models import Agent, Line
 from runs.agent.remembering import ErasedMeanwhileError
 from runs.agent.tools import finding
@@ -18,7 +20,6 @@ from runs.agent.turns import take_turn
 from runs.agent.working import Work, Working
 from runs.children.models import Child
 from runs.engine.context import StepContext
-from runs.memory.revisions import memory_of
 from runs.models import Run
 from runs.pins.opening import contributions, preparation
 from runs.threads.matching import record_domains
@@ -36,16 +37,15 @@ def work(ctx: StepContext, brief: Brief, *, at_desk: bool) -> Answer:
 
 
 def _work(ctx: StepContext, brief: Brief, *, at_desk: bool) -> Answer:
-    memory, conversation, given = memory_of(ctx.member.workspace_id), Conversation(ctx), brief.model_dump(mode="json")
-    known = Agent.objects.filter(run_id=ctx.run_id).first()
+    memory, known, lines = load(ctx)
+    conversation, given = Conversation(ctx, lines), brief.model_dump(mode="json")
     if known is None and (reading := preparation(ctx, brief.pins, brief.files)):
         return reading
     agent = known or Agent(
         workspace_id=memory.workspace_id, run_id=ctx.run_id, specialist=brief.specialist, given=given
     )
     working = Working(ctx, brief, agent, conversation, memory, at_desk)
-    if known is None:
-        _begin(working)
+    packs = _begin(working) if known is None else None
     is_corrected = agent.given != given
     if turn := conversation.open_turn:
         if not is_corrected and (answer := _follow_up(working, *turn)):
@@ -59,13 +59,16 @@ def _work(ctx: StepContext, brief: Brief, *, at_desk: bool) -> Answer:
     remembering.confirm(working)
     remembering.note(working, past)
     _save(working)
+    if packs is not None:
+        ctx.begin_commands()  # The run's row is written only under its stream's lock.
+        record_domains(ctx.run_id, packs)
     return AGAIN
 
 
-def _begin(working: Working) -> None:
+def _begin(working: Working) -> list[Domain]:
+    """Returns the guidance packs that it has loaded."""
     ctx, brief, agent = working.ctx, working.brief, working.agent
     found = finding.search(ctx, brief.goal, has_files=bool(brief.files))
-    record_domains(ctx.run_id, found.packs)
     pinned = contributions(ctx, brief.pins, brief.goal, brief.files)
     if pinned.text:
         images = [Picture(file=str(each.id)) for each in pinned.images]
@@ -73,6 +76,7 @@ def _begin(working: Working) -> None:
     working.conversation.add(Said(text=briefing.opening(ctx, brief, at_desk=working.at_desk)))
     agent.instructions = briefing.instructions(ctx, brief, found.packs, at_desk=working.at_desk)
     agent.tools, agent.has_read = finding.first_tools(working, found, pinned.tools), pinned.outside
+    return found.packs
 
 
 def _follow_up(working: Working, line: Line, turn: Answered) -> Answer | None:
@@ -127,6 +131,6 @@ def _finish(working: Working, line: Line, turn: Answered) -> Answer | None:
 
 def _save(working: Working) -> None:
     working.conversation.save()
-    working.agent.save(force_insert=working.agent._state.adding)
+    working.save_agent()
     if working.told:
         Child.objects.filter(run__in=working.told).update(awaited=False)

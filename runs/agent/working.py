@@ -1,9 +1,12 @@
 """What the parts of the loop share during one call."""
 
+from copy import deepcopy
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TypedDict
 from uuid import UUID
+
+from django.forms import model_to_dict
 
 from atlas.errors import NotFoundError
 from capabilities.contract import Risk
@@ -38,10 +41,20 @@ class Working:
     brief: Brief
     agent: Agent
     conversation: Conversation
-    memory: Memory  # As it stood before the conversation was loaded.
+    memory: Memory  # As it stood when the conversation was loaded.
     at_desk: bool  # It answers a message, and hands anything long to a mission.
     steps: list[StepSpec] = field(default_factory=list)  # To be spawned by this call.
     told: list[UUID] = field(default_factory=list)  # The children of whose ends this call has told the model.
+
+    def __post_init__(self) -> None:
+        self._as_loaded = deepcopy(model_to_dict(self.agent))
+
+    def save_agent(self) -> None:
+        """Only what has changed, since its instructions and tools are long, and most turns change nothing."""
+        if self.agent._state.adding:
+            return self.agent.save(force_insert=True)
+        changed = [name for name, value in model_to_dict(self.agent).items() if value != self._as_loaded[name]]
+        return self.agent.save(update_fields=changed)
 
     @cached_property
     def lineage(self) -> list[Brief]:

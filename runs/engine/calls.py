@@ -2,7 +2,7 @@
 
 import hashlib
 import logging
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import ExitStack
 from decimal import Decimal
 from typing import Any
@@ -43,13 +43,18 @@ MAX_RESULT_BYTES = 1_000_000
 MAX_ERROR = 2000
 MAX_RETRY_AFTER = 86_400
 
+Then = Callable[[], object] | None
 
-def call(graph: Graph, step: Step, claimed_at: float) -> Ending | None:
-    """None if there is nothing left to commit: the ending went with the call's own writes, or the lease was lost."""
+
+def call(graph: Graph, step: Step, claimed_at: float, then: Then = None) -> Ending | None:
+    """None if there is nothing left to commit: the ending went with the call's own writes, or the lease was lost.
+
+    `then` is a further edit, to commit with such writes.
+    """
     epoch = graph.policy_epoch
     try:
         with within(graph.head.workspace_id):
-            return _call(graph, step, claimed_at)
+            return _call(graph, step, claimed_at, then)
     except LeaseLostError:
         return None
     except BlockedError as blocked:
@@ -84,7 +89,7 @@ def _failed(error: AtlasError) -> Failed:
     return Failed(said, Failure.UNCERTAIN if isinstance(error, UncertainError) else Failure.PERMANENT)
 
 
-def _call(graph: Graph, step: Step, claimed_at: float) -> Ending | None:
+def _call(graph: Graph, step: Step, claimed_at: float, then: Then) -> Ending | None:
     capability = installed().get(step.capability)
     if capability is None or step.capability_version not in capability.versions:
         return versions.unavailable(step)
@@ -100,7 +105,7 @@ def _call(graph: Graph, step: Step, claimed_at: float) -> Ending | None:
     member = authorise_step(capability, head.workspace_id, head.actor_id, head.store_id, epoch)
     ctx = (WriteContext if capability.gated else StepContext)(graph, head, step, member, resumed, claimed_at)
     try:
-        return _call_in(ctx, capability, graph, given)
+        return _call_in(ctx, capability, graph, given, then)
     except AtlasError as error:
         if not isinstance(error, UncertainError):
             ctx.spent = ctx.spent or Decimal(0)  # It promises that it did nothing more.
@@ -110,7 +115,7 @@ def _call(graph: Graph, step: Step, claimed_at: float) -> Ending | None:
             action()
 
 
-def _call_in(ctx: StepContext, capability: Capability, graph: Graph, given: JsonValue) -> Ending | None:
+def _call_in(ctx: StepContext, capability: Capability, graph: Graph, given: JsonValue, then: Then) -> Ending | None:
     step = ctx.step
     with ExitStack() as rollback:
         try:
@@ -120,7 +125,7 @@ def _call_in(ctx: StepContext, capability: Capability, graph: Graph, given: Json
                 rollback.push(ctx.transaction)
         if ctx.transaction is None:
             return ending
-        _commit_with_writes(graph, step, ending, ctx)
+        _commit_with_writes(graph, step, ending, ctx, then)
     return None
 
 
@@ -211,7 +216,7 @@ def _storable(value: Mapping[str, Any]) -> Any:
     return value
 
 
-def _commit_with_writes(graph: Graph, step: Step, ending: Ending, ctx: StepContext) -> None:
+def _commit_with_writes(graph: Graph, step: Step, ending: Ending, ctx: StepContext, then: Then) -> None:
     with storage.editing(graph, within=ctx.transaction):
         if not transitions.holds(graph, step):
             raise LeaseLostError
@@ -222,3 +227,5 @@ def _commit_with_writes(graph: Graph, step: Step, ending: Ending, ctx: StepConte
         for reply in () if transitions.is_supervised(graph, step) else ctx.replies:
             post_reply(graph.head, *reply)
         transitions.finish(graph, step, ending)
+        if then:
+            then()

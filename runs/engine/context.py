@@ -69,6 +69,16 @@ class StepContext:
             return bindings.is_true(self._graph, self.step, condition)
 
     @property
+    def policy_epoch(self) -> int:
+        return self._graph.policy_epoch
+
+    def step_named(self, key: str) -> Step | models.Step:
+        """Of this run, even if a correction has removed it."""
+        with self._mutex:
+            current = self._graph.steps.get(key)
+        return current or models.Step.objects.filter(run_id=self.run_id, key=key).latest("added_in")
+
+    @property
     def room(self) -> int:
         """How many more steps the run can have."""
         return MAX_STEPS - len(self._graph.steps)

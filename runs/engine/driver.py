@@ -30,7 +30,7 @@ class Driver:
         self._returned: SimpleQueue[Called] = SimpleQueue()
         self._in_flight: set[tuple[str, int, int]] = set()
         self._claimed_at = 0.0  # From before the latest commit was sent, so that no claim seems younger than it is.
-        self._leaving = self._handed_on = self._repeated = False
+        self._leaving = self._handed_on = self._may_have_claimed = False
 
     def run(self) -> None:
         called: list[Called] = []
@@ -51,39 +51,51 @@ class Driver:
             # Leaving sends the run again, and Redis serves workers in turn: so it goes round to one that can take it.
             self._slice_ends = 0
             time.sleep(random.uniform(0, HAND_OVER_SECONDS))
-        now, self._repeated = time.monotonic(), False
-        self._claimed_at = now
-        self._leaving = now > self._slice_ends or shutdown.has_begun()
+        now = time.monotonic()
+        if not self._may_have_claimed:
+            self._begin_round()
         while True:
             try:
-                return storage.apply(self._graph, partial(self._finish_and_claim, called))
+                claimed = storage.apply(self._graph, partial(self._finish_and_claim, called))
             except (OperationalError, InterfaceError) as error:
                 if time.monotonic() > now + OUTAGE_SECONDS:
                     raise
                 log.warning("Run %s waits for the database: %s", self._graph.head.id, error)
                 time.sleep(0.5)
+            else:
+                self._may_have_claimed = False
+                return claimed
+
+    def _begin_round(self) -> None:
+        self._claimed_at = time.monotonic()
+        self._leaving = self._claimed_at > self._slice_ends or shutdown.has_begun()
+
+    def _claim_with_writes(self) -> None:
+        """Spares the next checkpoint its commit: it finds these steps already its own."""
+        self._begin_round()
+        self._finish_and_claim([])
 
     def _finish_and_claim(self, called: list[Called]) -> list[Step]:
         for step, ending in called:
             if ending:
                 transitions.finish(self._graph, step, ending)
-        claimed = self._claimed_unawares() if self._repeated else []
-        self._repeated = True
+        claimed = self._already_claimed() if self._may_have_claimed else []
+        self._may_have_claimed = True
         if self._leaving:
             return claimed
         threads = min(self._width - len(self._in_flight), branches.spare(self._graph.head.workspace_id))
         threads = max(threads, not self._in_flight) - len(claimed)  # The task always has its own.
         return claimed + transitions.claim(self._graph, queue=self._queue, holder=self._holder, threads=threads)
 
-    def _claimed_unawares(self) -> list[Step]:
-        """A commit can succeed though its reply is lost."""
+    def _already_claimed(self) -> list[Step]:
+        """With a call's own writes, or by a commit that succeeded though its reply was lost."""
         leased = (self._graph.steps[key] for key in self._graph.leased[self._queue])
         return [step for step in leased if step.holder == self._holder and _claim_of(step) not in self._in_flight]
 
     def _call(self, claimed: list[Step]) -> list[Called]:
         """Returns as soon as any call has, with every call that has."""
         if len(claimed) == 1 and not self._in_flight:
-            return [(claimed[0], call(self._graph, claimed[0], self._claimed_at))]
+            return [(claimed[0], call(self._graph, claimed[0], self._claimed_at, self._claim_with_writes))]
         in_line = []
         for step in claimed:
             if transitions.is_instant(step):

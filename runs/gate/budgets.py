@@ -8,7 +8,7 @@ from typing import Any
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import F, Q, Sum
+from django.db.models import Sum
 from django.utils import timezone
 from pydantic import BaseModel
 
@@ -23,22 +23,22 @@ from runs.engine import database
 from runs.engine.context import StepContext
 from runs.engine.endings import BlockedError
 from runs.engine.states import StepState
+from runs.gate.database import query
 from runs.gate.models import Budget, Charge
 
 PER_MONTH, PER_RUN = Decimal(100), Decimal(5)
 RECHECK_SECONDS = 1
 _UNIT = Decimal("0.000001")
+_RETURNED = ("id", "run_id", "step", "limit", "per_run", "used")
 
 
 def _month() -> date:
     return timezone.now().date().replace(day=1)
 
 
-def of_workspace(workspace_id: UUID, *, lock: bool = False) -> Budget:
-    """Its lock covers all the workspace's budgets."""
-    budgets = Budget.objects.select_for_update(of=("self",)) if lock else Budget.objects.all()
+def of_workspace(workspace_id: UUID) -> Budget:
     defaults = {"limit": PER_MONTH, "per_run": PER_RUN, "month": _month()}
-    budget, _ = budgets.get_or_create(workspace_id=workspace_id, run=None, step="", defaults=defaults)
+    budget, _ = Budget.objects.get_or_create(workspace_id=workspace_id, run=None, step="", defaults=defaults)
     if budget.month != _month():
         budget.month, budget.used = _month(), Decimal(0)
     return budget
@@ -53,46 +53,43 @@ def reserve_amount(ctx: StepContext, most: Decimal) -> None:
     """Raises `BlockedError` if any budget above the step lacks the most that the call can cost."""
     amount = max(most, Decimal(0)).quantize(_UNIT, ROUND_UP)
     with transaction.atomic():
-        budgets = _above(ctx)
+        charge, budgets = _charged(ctx, amount)
         for budget in budgets:
             limit = budgets[0].per_run if budget.limit is None and budget.run_id and not budget.step else budget.limit
             if limit is not None and budget.used + amount > limit:
-                raise _blocked(ctx, budget, limit, amount)
-        Budget.objects.filter(id=budgets[0].id).update(used=budgets[0].used + amount, month=budgets[0].month)
-        Budget.objects.filter(id__in=[each.id for each in budgets[1:]]).update(used=F("used") + amount)
-        charge = Charge.objects.create(
-            workspace_id=ctx.member.workspace_id,
-            run_id=ctx.run_id,
-            step=ctx.step.key,
-            capability=ctx.step.capability,
-            budgets=[budget.id for budget in budgets],
-            reserved=amount,
-            deadline=timezone.now() + timedelta(seconds=ctx.step.timeout),
-        )
+                raise _blocked(ctx, budget, limit, amount, charge)
     database.release()
     ctx.has_reserved = True
-    ctx.after_call.append(partial(_settle, ctx, charge))
+    ctx.after_call.append(partial(_settle, ctx, charge, amount))
 
 
-def _above(ctx: StepContext) -> list[Budget]:
-    """The workspace's first, then those of the runs above this one, its own, and those of the step's lineage."""
-    workspace = of_workspace(ctx.member.workspace_id, lock=True)
-    run_ids = [*(ancestors_of(ctx.run_id) if ctx.head.parent_id else []), ctx.run_id]
-    lineage = list(accumulate(ctx.step.key.split("/"), lambda parent, child: f"{parent}/{child}"))
-    found = Budget.objects.filter(Q(run_id__in=run_ids, step="") | Q(run_id=ctx.run_id, step__in=lineage))
-    whole = {each.run_id: each for each in found if not each.step}
-    own = partial(Budget.objects.get_or_create, workspace_id=workspace.workspace_id, step="")
-    runs = [whole.get(run_id) or own(run_id=run_id)[0] for run_id in run_ids]
-    return [workspace, *runs, *(each for each in found if each.step)]
+def _charged(ctx: StepContext, amount: Decimal) -> tuple[int, list[Budget]]:
+    """The new charge's id, and the budgets as they were: the workspace's, those of the runs, and those of the steps."""
+    rows = query(
+        "reserve",
+        workspace=ctx.head.workspace_id,
+        run=ctx.run_id,
+        runs=[*(ancestors_of(ctx.run_id) if ctx.head.parent_id else []), ctx.run_id],
+        step=ctx.step.key,
+        steps=list(accumulate(ctx.step.key.split("/"), lambda parent, child: f"{parent}/{child}")),
+        capability=ctx.step.capability,
+        timeout=ctx.step.timeout,
+        amount=amount,
+        now=timezone.now(),
+        month=_month(),
+        per_month=PER_MONTH,
+        per_run=PER_RUN,
+    )
+    return rows[0][0], [Budget(**dict(zip(_RETURNED, values, strict=True))) for _, *values in rows]
 
 
-def _blocked(ctx: StepContext, budget: Budget, limit: Decimal, amount: Decimal) -> BlockedError:
+def _blocked(ctx: StepContext, budget: Budget, limit: Decimal, amount: Decimal, charge: int) -> BlockedError:
     whose = f"The budget of step “{budget.step}”" if budget.step else "This run's budget"
     whose = whose if budget.run_id in (None, ctx.run_id) else "The budget of the mission above this one"
     whose = whose if budget.run_id else "The workspace's budget for this month"
     need = f"“{ctx.step.title}” needs up to {_dollars(amount)}"
     open_charges = Charge.objects.filter(spent=None, deadline__gt=timezone.now(), budgets__contains=[budget.id])
-    if budget.used - (open_charges.aggregate(held=Sum("reserved"))["held"] or 0) + amount <= limit:
+    if budget.used - (open_charges.exclude(id=charge).aggregate(held=Sum("reserved"))["held"] or 0) + amount <= limit:
         return BlockedError(StepState.SLEEPING, f"{whose} is reserved by other calls, and {need}.", RECHECK_SECONDS)
     next_month = datetime.combine((_month() + timedelta(days=32)).replace(day=1), datetime.min.time(), UTC)
     said = f"{whose} has {_dollars(max(limit - budget.used, Decimal(0)))} left of {_dollars(limit)}, and {need}."
@@ -105,13 +102,10 @@ def _dollars(amount: Decimal) -> str:
 
 
 @transaction.atomic
-def _settle(ctx: StepContext, charge: Charge) -> None:
+def _settle(ctx: StepContext, charge: int, reserved: Decimal) -> None:
     """A call that does not say what it spent has spent all that was reserved."""
-    charge.spent = charge.reserved if ctx.spent is None else ctx.spent.quantize(_UNIT, ROUND_UP)
-    of_workspace(charge.workspace_id, lock=True)
-    charged = Budget.objects.filter(Q(month=None) | Q(month=charge.created_at.date().replace(day=1)))
-    charged.filter(id__in=charge.budgets).update(used=F("used") + charge.spent - charge.reserved)
-    Charge.objects.filter(id=charge.id).update(spent=charge.spent)
+    spent = reserved if ctx.spent is None else ctx.spent.quantize(_UNIT, ROUND_UP)
+    query("settle", workspace=ctx.head.workspace_id, charge=charge, spent=spent)
 
 
 def limits_in(plan: Plan, parent: str = "") -> dict[str, Decimal]:

@@ -1,9 +1,10 @@
 """A step's request to a language model: within its budget, and stopped when the step is."""
 
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 
 from atlas.errors import ConnectionNeededError
-from capabilities.llm.chat import Completion, ContextFullError, Prompt
+from capabilities.llm.chat import ChatModel, Completion, ContextFullError, Prompt
 from capabilities.llm.choosing import model_for
 from capabilities.llm.fallbacks import CutError
 from runs.engine import database
@@ -15,7 +16,7 @@ def complete(
     ctx: StepContext, prompt: Prompt, smaller: Iterable[Prompt] = (), on_text: Callable[[str], None] = lambda text: None
 ) -> Completion:
     """Each of `smaller` is tried in turn, while the model says that its context is full."""
-    if (model := model_for(ctx.member.workspace_id)) is None:
+    if (model := _model(ctx.head.workspace_id, ctx.policy_epoch)) is None:
         raise ConnectionNeededError("Atlas has no language model. An owner can connect one in Settings.")
     budgets.reserve_amount(ctx, model.most_cost(prompt))
 
@@ -37,3 +38,9 @@ def complete(
         else:
             ctx.spend(completion.cost)
             return completion
+
+
+@lru_cache(maxsize=256)
+def _model(workspace_id: str, policy_epoch: int) -> ChatModel | None:
+    """Any change of a connection moves the epoch."""
+    return model_for(workspace_id)

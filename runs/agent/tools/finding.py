@@ -10,7 +10,7 @@ from pydantic import Field
 from capabilities.contract import Schema
 from capabilities.llm.chat import Tool
 from capabilities.registry.installed import installed
-from capabilities.registry.search import Found, Hit, discover, look_up, schemas_of, source_of
+from capabilities.registry.search import Found, Hit, discover, look_up
 from capabilities.registry.states import State
 from runs.agent.tools.tool import OwnTool, compact
 from runs.agent.working import Work, Working
@@ -63,26 +63,25 @@ def offer(working: Working, hits: Iterable[Hit]) -> None:
     working.agent.tools = [*latest, *known.values()][:MAX_TOOLS]
 
 
-def input_schema(ctx: StepContext, hit: Hit) -> dict[str, Any]:
+def input_schema(hit: Hit) -> dict[str, Any]:
     """As a model calls it."""
-    if not (loader := source_of(ctx.member, hit.entry).loader):
-        return schemas_of(ctx.member, hit.entry).input
+    if not (loader := hit.source.loader):
+        return hit.schemas.input
     fields = installed()[loader].input.model_json_schema()["properties"]
     return {"type": "object", "properties": {name: field for name, field in fields.items() if name != "id"}}
 
 
-def _described(ctx: StepContext, hit: Hit) -> str:
+def _described(hit: Hit) -> str:
     entry = hit.entry
-    is_loaded = source_of(ctx.member, entry).loader
-    return f"Loads the {entry.kind} “{entry.name}”. {entry.description}" if is_loaded else entry.description
+    return f"Loads the {entry.kind} “{entry.name}”. {entry.description}" if hit.source.loader else entry.description
 
 
 def _tool(ctx: StepContext, hit: Hit) -> dict[str, Any]:
-    schema = compact(input_schema(ctx, hit))
+    schema = compact(input_schema(hit))
     if ctx.store_id is None:
         schema["properties"] = {"store": STORE, **schema.get("properties", {})}
     as_text = orjson.dumps(schema).decode()  # jsonb would reorder its keys, and so defeat that cache.
-    return {"name": hit.entry.id, "description": _described(ctx, hit)[:MAX_DESCRIPTION], "schema": as_text}
+    return {"name": hit.entry.id, "description": _described(hit)[:MAX_DESCRIPTION], "schema": as_text}
 
 
 class Query(Schema):
@@ -96,7 +95,7 @@ def find(working: Working, args: Query) -> Work:
         if not working.may_use(hit.entry):
             reason = "It is outside your brief."
         usable += [] if reason else [hit]
-        lines.append(f"- {hit.entry.id}: {_described(working.ctx, hit)[:200]} {reason}".rstrip())
+        lines.append(f"- {hit.entry.id}: {_described(hit)[:200]} {reason}".rstrip())
     offer(working, usable)
     return {
         "text": "\n".join(["The nearest, which may not fit. Those that you can use are now among your tools.", *lines])
