@@ -9,6 +9,8 @@ from django.urls import reverse
 from django.utils.html import format_html
 from unfold.admin import ModelAdmin
 
+from atlas.errors import ForbiddenError
+from atlas.workspaces.models import Member
 from atlas.workspaces.tenancy import across_workspaces
 
 View = Callable[[HttpRequest], HttpResponse]
@@ -53,3 +55,10 @@ def link_to_list(page: str, query: str, label: str) -> str:
     return format_html(
         '<a class="text-primary-600" href="{}?{}">{}</a>', reverse(f"admin:{page}_changelist"), query, label
     )
+
+
+def member_behind(request: Any) -> Member:
+    """Call it within a workspace, for what an operator may do only as one of its members."""
+    if (member := Member.objects.filter(user=request.user).first()) is None:
+        raise ForbiddenError("You are not a member of its workspace.")
+    return member

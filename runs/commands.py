@@ -8,6 +8,7 @@ from functools import partial
 from uuid import UUID
 
 from django.db import transaction
+from django.db.models import Exists, F, OuterRef, QuerySet
 from django.utils.module_loading import import_string
 from pydantic import BaseModel, JsonValue
 
@@ -18,13 +19,14 @@ from atlas.workspaces.models import Member, Role, User
 from capabilities.contract import signal_key
 from capabilities.fields import check_references
 from capabilities.registry.installed import find_capability
-from runs.access import visible_threads
+from runs.access import visible_runs, visible_threads
 from runs.children.family import descendants_of, started_by
+from runs.children.models import Child
 from runs.engine import controls, database, outbox, storage, transitions
-from runs.engine.graph import Graph, Waiting
-from runs.engine.states import ENDED
+from runs.engine.graph import Graph, Head, Waiting
+from runs.engine.states import ENDED, Failure, Queue, StepState
 from runs.gate.undoing import store_changed_by, undoable
-from runs.models import Run
+from runs.models import Run, Step
 from runs.starting import Origin, checked_input, start_capability
 from runs.workflows import upgrading
 from runs.workflows.fields import Filled, model_of_form
@@ -41,6 +43,7 @@ class CommandType(StrEnum):
     CORRECT = "correct"
     SIGNAL = "signal"
     UNDO = "undo"
+    TAKE_OVER = "take_over"
 
 
 @dataclass(frozen=True)
@@ -57,7 +60,7 @@ CONTROLS = {
     CommandType.CANCEL: controls.cancel,
     CommandType.RETRY: controls.retry,
 }
-REACHES_DESCENDANTS = {CommandType.PAUSE, CommandType.RESUME, CommandType.CANCEL}
+REACHES_DESCENDANTS = {CommandType.PAUSE, CommandType.RESUME, CommandType.CANCEL, CommandType.RETRY}
 # Whoever chooses what a run does next lends it their own rights, and never borrows another person's.
 GIVES_INPUT = {CommandType.ANSWER, CommandType.CORRECT, CommandType.SIGNAL, CommandType.UPGRADE}
 TAKES_OVER = {CommandType.RETRY, CommandType.RERUN, *GIVES_INPUT}
@@ -73,13 +76,17 @@ def command_run(run: Run, command: Command, *, by: Member, post_message: Callabl
         if command.type in TAKES_OVER:
             graph.head = graph.head._replace(actor_id=str(by.user_id))
         if command.type in GIVES_INPUT:
-            others = [author for author in graph.head.authors if author != str(by.user_id)]
-            graph.head = graph.head._replace(authors=[*others, str(by.user_id)])
+            graph.head = with_author(graph.head, by)
         if post_message:
             graph.head = graph.head._replace(message_id=str(post_message()))
 
     with transaction.atomic() if command.type == CommandType.UPGRADE else nullcontext():  # It also allots budgets.
-        _edit(run.id, command, by.user_id, edit)
+        _edit(run.id, command, by.user_id, edit, by)
+
+
+def with_author(head: Head, member: Member) -> Head:
+    others = [author for author in head.authors if author != str(member.user_id)]
+    return head._replace(authors=[*others, str(member.user_id)])
 
 
 def undo_run(run: Run, step: str | None, *, by: Member) -> UUID:
@@ -99,20 +106,44 @@ def operate_run(run_id: UUID, command: Command, *, by: User) -> None:
     _edit(run_id, command, by.id, lambda graph: CONTROLS[command.type](graph, command.step))
 
 
-def _edit(run_id: UUID, command: Command, user_id: UUID, edit: Callable[[Graph], None]) -> None:
+def _edit(
+    run_id: UUID, command: Command, user_id: UUID, edit: Callable[[Graph], None], by: Member | None = None
+) -> None:
     if command.type not in REACHES_DESCENDANTS:
-        return _edit_one(run_id, command, user_id, edit)
+        return edit_run(run_id, command, user_id, edit)
     with transaction.atomic():
-        _edit_one(run_id, command, user_id, edit)
+        edit_run(run_id, command, user_id, edit)
         # Its lock is held now, so it can start no further child.
-        reached = started_by(run_id, command.step) if command.step else descendants_of(run_id)
-        for child in reached.filter(run__ended_at=None).values_list("run_id", flat=True):
+        below = started_by(run_id, command.step) if command.step else descendants_of(run_id)
+        retries = command.type == CommandType.RETRY
+        reached = _cancelled_with_it(below, by) if retries else below.filter(run__ended_at=None)
+        children = list(reached.values_list("run_id", flat=True))
+        for child in children:
             with suppress(ConflictError):
-                _edit_one(child, command, user_id, CONTROLS[command.type])
+                edit_run(child, command, user_id, partial(_pass_down, command.type, by))
+        if command.type == CommandType.CANCEL:
+            revision = Run.objects.filter(id=OuterRef("run")).values("revision")
+            Child.objects.filter(run__in=children, run__state="cancelled").update(cancelled_in=revision)
     return None
 
 
-def _edit_one(run_id: UUID, command: Command, user_id: UUID, edit: Callable[[Graph], None]) -> None:
+def _cancelled_with_it(below: QuerySet[Child], by: Member | None) -> QuerySet[Child]:
+    """Not one that was stopped by itself, nor one whose cancelled call may yet take effect. A task is sent anew."""
+    doubts = Step.objects.filter(
+        run=OuterRef("run"), removed_in=None, state=StepState.CANCELLED, failure=Failure.UNCERTAIN
+    )
+    below = below.filter(~Exists(doubts), cancelled_in=F("run__revision"), run__queue=Queue.MISSIONS)
+    return below.filter(Exists(visible_runs(by).filter(id=OuterRef("run")))) if by else below
+
+
+def _pass_down(type: CommandType, by: Member | None, graph: Graph) -> None:
+    CONTROLS[type](graph)
+    if by and type in TAKES_OVER:
+        graph.head = graph.head._replace(actor_id=str(by.user_id))
+
+
+def edit_run(run_id: UUID, command: Command, user_id: UUID, edit: Callable[[Graph], None]) -> None:
+    """Commits an edit of this run alone, with an event that names the command and who gave it."""
     if (graph := storage.load(run_id)) is None:
         raise NotFoundError(f"There is no run {run_id}.")
     if graph.head.state in ENDED and Run.objects.filter(id=run_id, erased=True).exists():

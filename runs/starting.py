@@ -24,7 +24,7 @@ from runs.engine.plans import plan_for
 from runs.engine.states import Queue
 from runs.gate import budgets
 from runs.gate.policy import authorise
-from runs.models import Thread, WorkflowVersion
+from runs.models import Run, Thread, WorkflowVersion
 from runs.workflows.preparing import runnable_plan, workflow_input
 
 
@@ -108,5 +108,12 @@ def _head(run_id: UUID, title: str, plan: Plan, given: Mapping[str, JsonValue], 
         store_id=str(origin.store.id) if origin.store else None,
         message_id=str(origin.message_id) if origin.message_id else None,
         input=dict(given),
-        authors=[str(origin.member.user_id)],
+        authors=_authors(origin),
     )
+
+
+def _authors(origin: Origin) -> list[str]:
+    """Whoever had a hand in a run has one in its children, and so is no second person for their changes."""
+    own = str(origin.member.user_id)
+    above = Run.objects.values_list("authors", flat=True).get(id=origin.parent_id) if origin.parent_id else []
+    return [*(author for author in above if author != own), own]

@@ -77,6 +77,11 @@ class Variant:
     image_url: str = ""
     source_id: str = ""  # The source's own id, if it has one: "woocommerce:44".
 
+    @property
+    def available(self) -> int | None:
+        """Its count, or else the sum of its locations'."""
+        return sum(self.levels.values()) if self.levels and self.stock is None else self.stock
+
 
 @dataclass(slots=True)
 class Product:

@@ -10,8 +10,10 @@ from django.db.models.functions import Coalesce
 from django.http import HttpRequest
 from django.utils.html import format_html_join
 
-from atlas.admin import ReadOnlyAdmin, as_json, link_to_list
+from atlas.admin import ReadOnlyAdmin, as_json, link_to_list, member_behind
 from atlas.errors import AtlasError
+from atlas.workspaces.tenancy import within
+from runs.access import access_run
 from runs.agent.models import Line
 from runs.children.family import with_descendants
 from runs.children.models import Child
@@ -19,6 +21,7 @@ from runs.commands import CONTROLS, Command, CommandType, operate_run
 from runs.engine.stuck import stuck_runs
 from runs.gate.models import Charge
 from runs.models import DeadLetter, Event, Run, Step, WorkflowVersion
+from runs.takeover import taking
 from runs.workflows.versions import document_of
 
 
@@ -82,7 +85,7 @@ class RunAdmin(ReadOnlyAdmin):
     list_select_related = ["workspace", "actor", "store"]
     search_fields = ["=id", "title", "workspace__name", "actor__username"]
     ordering = ["-id"]
-    actions = [_action(command) for command in CONTROLS]
+    actions = [*map(_action, CONTROLS), "take_over"]
     fieldsets = [
         (None, {"fields": ["id", "title", "state", "stuck", "progress", "outcome", "error", "cost", "history"]}),
         ("Who and when", {"fields": ["workspace", "store", "actor", "created_at", "ended_at"]}),
@@ -104,6 +107,19 @@ class RunAdmin(ReadOnlyAdmin):
 
     def has_operate_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("runs.change_run")
+
+    @admin.action(description="Take the selected runs over, as a member", permissions=["operate"])
+    def take_over(self, request: Any, runs: QuerySet[Run]) -> None:
+        for run in list(runs):
+            try:
+                with within(run.workspace_id):
+                    member = member_behind(request)
+                    taking.take_over(access_run(member, run.id), by=member)
+            except AtlasError as error:
+                self.message_user(request, f"“{run}” ({run.id}): {error}", messages.ERROR)
+            else:
+                self.log_change(request, run, "Took over")
+                self.message_user(request, f"“{run}” is yours.")
 
     def get_list_display(self, request: HttpRequest) -> list[Any]:
         if not request.GET.get(StuckFilter.parameter_name):

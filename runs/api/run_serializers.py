@@ -18,6 +18,7 @@ from runs.gate.deciding import with_shown_state
 from runs.gate.models import Approval, ApprovalState
 from runs.gate.undoing import Changes, changes_of
 from runs.models import Run, Step
+from runs.rollouts.inputs import ROLLOUT
 
 
 class BlankAsNull(serializers.CharField):
@@ -74,6 +75,8 @@ def shown_steps(run: Run) -> list[dict[str, Any]]:
 
 def _writes(run: Run) -> bool:
     """A correction can take away the step that wrote, and a mission writes through its children."""
+    if run.capability == ROLLOUT:  # Each of its stores has its own approvals and undo.
+        return False
     if run.card["writes"] or run.plan_version > 1 or run.capability == MISSION:
         return True
     return bool(run.workflow_id) and descendants_of(run.id).exists()
@@ -105,6 +108,7 @@ class RunSummarySerializer(serializers.Serializer[Run]):
 
 
 class RunSerializer(RunSummarySerializer):
+    actor = serializers.CharField(help_text="The name of the person whose rights it has.")
     input = serializers.DictField()
     result = serializers.JSONField(allow_null=True)
     domains = serializers.ListField(

@@ -22,7 +22,9 @@ from runs.commands import Command, CommandType, command_run, undo_run
 from runs.engine.states import Queue, RunState
 from runs.gate.api.budgets import dollars
 from runs.models import Run
+from runs.rollouts.starting import start_rollout
 from runs.starting import Origin, start_capability, start_workflow
+from runs.takeover.taking import take_over
 from runs.workflows.versions import starting_version
 
 FIELDS = OpenApiParameter("fields", description="Give only these fields of the run, comma-separated.")
@@ -34,6 +36,9 @@ class StartSerializer(serializers.Serializer[Any]):
     input = serializers.DictField(default=dict)
     thread = serializers.UUIDField(allow_null=True, default=None)
     store = serializers.UUIDField(allow_null=True, default=None)
+    stores = serializers.ListField(
+        child=serializers.UUIDField(), required=False, help_text="In place of `store`: once on each of these."
+    )
     budget = dollars(default=None, help_text="US dollars. Default: the workspace's limit for a run.")
 
 
@@ -52,11 +57,14 @@ COMMANDED = PolymorphicProxySerializer("Commanded", [RunSerializer, UndoSerializ
 
 
 class RunFilterSerializer(serializers.Serializer[Any]):
+    id = serializers.UUIDField(required=False)
     state = serializers.ChoiceField(list(map(str, RunState)), required=False)
     store = serializers.UUIDField(required=False)
     thread = serializers.UUIDField(source="stream_id", required=False)
+    workflow = serializers.UUIDField(source="workflow_id", required=False)
     missions = serializers.BooleanField(default=False, help_text="Leave out chat replies.")
     top_level = serializers.BooleanField(default=False, help_text="Leave out the runs that a mission started.")
+    mine = serializers.BooleanField(default=False, help_text="Only those that have your rights.")
 
 
 class RunViewSet(mixins.ListModelMixin, WorkspaceViewSet):
@@ -68,6 +76,8 @@ class RunViewSet(mixins.ListModelMixin, WorkspaceViewSet):
             filters["queue"] = Queue.MISSIONS
         if filters.pop("top_level"):
             filters["parent_id"] = None
+        if filters.pop("mine"):
+            filters["actor"] = self.member.user_id
         return visible_runs(self.member).filter(**filters).defer("input", "result")
 
     @extend_schema(parameters=[RunFilterSerializer])
@@ -85,7 +95,10 @@ class RunViewSet(mixins.ListModelMixin, WorkspaceViewSet):
             thread=body["thread"] and access_thread(self.member, body["thread"]),
             budget=body["budget"],
         )
-        if "capability" in body:
+        if "stores" in body:
+            asked = {name: body[name] for name in ("capability", "workflow", "input", "stores") if name in body}
+            run_id = start_rollout(asked, origin)
+        elif "capability" in body:
             run_id = start_capability(*resolve(self.member, body["capability"], body["input"]), origin)
         else:
             run_id = start_workflow(starting_version(body["workflow"]), body["input"], origin)
@@ -102,7 +115,12 @@ class RunViewSet(mixins.ListModelMixin, WorkspaceViewSet):
         command = Command(**read(CommandSerializer, request.data))
         if command.type == CommandType.UNDO:
             return Response({"run": undo_run(run, command.step, by=self.member)}, 202)
-        command_run(run, command, by=self.member)
+        if command.type != CommandType.TAKE_OVER:
+            command_run(run, command, by=self.member)
+        elif command.step:
+            raise AtlasError("A run is taken over as a whole. Leave `step` out.")
+        else:
+            take_over(run, by=self.member)
         return Response(shown.to_representation(Run.objects.get(id=id)), 202)
 
     @events_schema

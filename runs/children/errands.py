@@ -1,6 +1,6 @@
 """A step that has a run of its own do its work, and waits for that one alone."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 from uuid import UUID
@@ -11,11 +11,12 @@ from atlas.errors import AtlasError
 from capabilities.contract import AGAIN, Done, Wait
 from capabilities.registry.installed import find_capability
 from runs.agent.inputs import MISSION, Conclusion
+from runs.children.family import ancestors_of
 from runs.children.models import Child
 from runs.commands import Command, CommandType, command_run
 from runs.engine.context import StepContext
 from runs.engine.endings import BlockedError
-from runs.engine.states import Outcome, RunState, StepState
+from runs.engine.states import Failure, Outcome, RunState, StepState
 from runs.gate.models import Budget
 from runs.memory.models import Recollection
 from runs.models import Run, Thread
@@ -37,9 +38,12 @@ def is_to_be_retried(ctx: StepContext, errand: Child) -> bool:
 
 
 def send(ctx: StepContext, capability_id: str, given: Mapping[str, JsonValue], origin: Origin) -> Wait:
+    return send_with(ctx, partial(start_capability, find_capability(capability_id), given), origin)
+
+
+def send_with(ctx: StepContext, start: Callable[[Origin], UUID], origin: Origin) -> Wait:
     ctx.begin_commands()
-    origin = replace(origin, parent_id=ctx.run_id, parent_step=ctx.step.key)
-    _pass_on_memories(ctx.run_id, start_capability(find_capability(capability_id), given, origin))
+    _pass_on_memories(ctx.run_id, start(replace(origin, parent_id=ctx.run_id, parent_step=ctx.step.key)))
     return AGAIN
 
 
@@ -62,18 +66,21 @@ def _tell(errand: Child) -> None:
     Child.objects.filter(run=errand.run).update(awaited=False)
 
 
-def delegate(ctx: StepContext, brief: Mapping[str, JsonValue]) -> Done | Wait:
+def delegate(ctx: StepContext, brief: Mapping[str, JsonValue], attempts: int) -> Done | Wait:
     """Has an agent work for the step. A new brief corrects its mission, and a retry retries it."""
-    if ctx.head.parent_id:  # It would escape that mission's brief and its refusals.
+    if _is_under_a_mission(ctx):  # It would escape that mission's brief and its refusals.
         raise AtlasError("A workflow that runs an agent or a skill cannot be started by a mission. Do the work in it.")
     if (errand := errand_of(ctx)) is None or errand.run.capability != MISSION:
         budget = Budget.objects.filter(run_id=ctx.run_id, step=ctx.step.key).values_list("limit", flat=True).first()
         thread = Thread.objects.filter(id=ctx.head.stream_id).first()
         return send(ctx, MISSION, brief, Origin(member=ctx.member, store=ctx.store, thread=thread, budget=budget))
     if is_outdated(ctx, errand, brief):
-        return _reopen(ctx, errand, Command(CommandType.CORRECT, input=brief))
+        return reopen(ctx, errand, Command(CommandType.CORRECT, input=brief))
     if is_to_be_retried(ctx, errand):
-        return _reopen(ctx, errand, Command(CommandType.RETRY))
+        return reopen(ctx, errand, Command(CommandType.RETRY))
+    tried = ctx.resumed.state if ctx.resumed and isinstance(ctx.resumed.state, int) else 1
+    if tried < attempts and _may_pass(errand.run):
+        return replace(reopen(ctx, errand, Command(CommandType.RETRY)), state=tried + 1)
     mission = completed(ctx, errand, StepState.WAITING_FOR_CHILDREN)
     conclusion = Conclusion.model_validate(mission.result)
     if errand.awaited:
@@ -81,7 +88,17 @@ def delegate(ctx: StepContext, brief: Mapping[str, JsonValue]) -> Done | Wait:
     return Done(conclusion, verified=mission.outcome == Outcome.VERIFIED, partial=mission.outcome == Outcome.PARTIAL)
 
 
-def _reopen(ctx: StepContext, errand: Child, command: Command) -> Wait:
+def _is_under_a_mission(ctx: StepContext) -> bool:
+    return bool(ctx.head.parent_id) and Run.objects.filter(id__in=ancestors_of(ctx.run_id), capability=MISSION).exists()
+
+
+def _may_pass(mission: Run) -> bool:
+    """A model may do better the next time. A lack of rights stays."""
+    refusals = mission.steps.filter(parent="", removed_in=None, failure=Failure.REFUSED)
+    return mission.state == RunState.FAILED and not refusals.exists()
+
+
+def reopen(ctx: StepContext, errand: Child, command: Command) -> Wait:
     ctx.begin_commands()
     Child.objects.filter(run=errand.run).update(awaited=True)
     command_run(errand.run, command, by=ctx.member)

@@ -35,7 +35,7 @@ from runs.gate import budgets
 from runs.gate.context import WriteContext
 from runs.gate.policy import authorise_step
 from runs.gate.writes import write
-from runs.threads.messages import post_reply
+from runs.takeover import relaying
 
 log = logging.getLogger(__name__)
 
@@ -200,7 +200,9 @@ def _translate(ctx: StepContext, answer: Answer | Declined, fingerprint: str) ->
             schema = dict(drawn or form.model_json_schema())
             schema["order"] = list(schema.get("properties", {}))  # jsonb sorts an object's keys.
             wait = {"question": question, "form": named, "schema": schema, "state": state, "key": key}
-            return Suspended(StepState.WAITING_FOR_USER, _storable(wait), seconds)
+            asked = Suspended(StepState.WAITING_FOR_USER, _storable(wait), seconds)
+            relaying.point_to_question(ctx.head, question)
+            return asked
         case Spawn(plan, given, state):
             check_plan(plan)
             check_storable([spec.args for spec in plan.steps], "The step's plan")
@@ -225,7 +227,7 @@ def _commit_with_writes(graph: Graph, step: Step, ending: Ending, ctx: StepConte
         check_store_is_set_once(graph.head.store_id, ctx.store_id)
         graph.head = graph.head._replace(store_id=graph.head.store_id or ctx.store_id)
         for reply in () if transitions.is_supervised(graph, step) else ctx.replies:
-            post_reply(graph.head, *reply)
+            relaying.deliver(graph.head, *reply)
         transitions.finish(graph, step, ending)
         if then:
             then()

@@ -9,9 +9,8 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 
-from atlas.admin import ReadOnlyAdmin
-from atlas.errors import AtlasError, ForbiddenError
-from atlas.workspaces.models import Member
+from atlas.admin import ReadOnlyAdmin, member_behind
+from atlas.errors import AtlasError
 from atlas.workspaces.tenancy import within
 from runs.gate.deciding import access_approval, decide, with_shown_state
 from runs.gate.models import Approval, ApprovalState, Budget, Charge, Receipt, Rule
@@ -28,8 +27,7 @@ BUTTONS = """<input type="hidden" name="_selected_action" value="{id}">
 def _decide(request: Any, approval: Approval, *, approve: bool, untick: Collection[int] = ()) -> None:
     try:
         with within(approval.workspace_id):
-            if (member := Member.objects.filter(user=request.user).first()) is None:
-                raise ForbiddenError("You are not a member of its workspace.")
+            member = member_behind(request)
             decide(access_approval(member, approval.id), by=member, approve=approve, untick=untick)
     except AtlasError as error:
         messages.error(request, f"“{approval}”: {error}")

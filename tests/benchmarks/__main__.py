@@ -17,6 +17,7 @@ BENCHMARKS = (
     "agent",
     "library",
     "workflows",
+    "rollouts",
     "files",
 )
 

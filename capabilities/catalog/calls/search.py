@@ -35,7 +35,7 @@ _COLUMNS = [
 
 _MEASURES: dict[str, Callable[[Variant], Decimal | int | None]] = {
     "price": lambda variant: variant.price,
-    "stock": lambda variant: _stock(variant),
+    "stock": lambda variant: variant.available,
     "margin": margin_of,
     "profit": profit_of,
 }
@@ -128,17 +128,13 @@ def _rank(variant: Variant, order: str) -> tuple[bool, Decimal | int]:
     return value is None, (value or 0) * (-1 if order.startswith("-") else 1)
 
 
-def _stock(variant: Variant) -> int | None:
-    return sum(variant.levels.values()) if variant.levels and variant.stock is None else variant.stock
-
-
 def _totals(variants: list[Variant]) -> Totals:
-    stocked = [(count, variant) for variant in variants if (count := _stock(variant) or 0) > 0]
+    stocked = [(count, variant) for variant in variants if (count := variant.available or 0) > 0]
     return Totals(
         units=sum(count for count, _ in stocked),
         at_price=sum((count * (variant.price or 0) for count, variant in stocked), Decimal(0)),
         at_cost=sum((count * (variant.cost or 0) for count, variant in stocked), Decimal(0)) or None,
-        variants_with_no_stock_figure=sum(_stock(variant) is None for variant in variants),
+        variants_with_no_stock_figure=sum(variant.available is None for variant in variants),
         stocked_variants_with_no_cost=sum(variant.cost is None for _, variant in stocked),
     )
 
@@ -159,7 +155,7 @@ def _line(product: Product, variant: Variant) -> tuple[str | int | None, ...]:
         product.status,
         variant.barcode,
         price,
-        _stock(variant),
+        variant.available,
         str(variant.id),
     )
 

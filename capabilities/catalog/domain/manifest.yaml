@@ -53,6 +53,15 @@ capabilities:
       es: importar/importa/cargar catálogo/productos | importar archivo de productos
       it: importa/importare/caricare catalogo/prodotti | importa file dei prodotti
       pt: importar/carregar produtos | importar arquivo/ficheiro de produtos
+  catalog.low_stock:
+    ask: { at_most: Low with this many left or fewer }
+    phrases:
+      en: running low | what to reorder/replenish | draft reorder
+      fr: bientôt épuisés | quoi réapprovisionner | préparer réassort
+      de: wird knapp | was nachbestellen | Nachbestellung vorbereiten
+      es: por agotarse | qué reponer | preparar reposición
+      it: in esaurimento | cosa riordinare | preparare riordino
+      pt: quase esgotados | o que repor | preparar reposição
   catalog.reprice:
     ask: { named: Products (blank for all), percent: "Percent, such as 8 or -5" }
     phrases:
@@ -105,6 +114,7 @@ capabilities:
       es: aplicar/importar tarifa/lista/costes proveedor/mayorista | actualizar costes
       it: applica/importa listino/costi fornitore/grossista | aggiorna costi
       pt: aplicar/importar tabela/planilha/custos fornecedor/atacadista | atualizar custos
+  catalog.availability: { offered: false }
   catalog.check: { offered: false }
   catalog.choose: { offered: false }
   catalog.report: { offered: false }

@@ -16,3 +16,4 @@ capabilities:
   chat.start: { offered: false }
   core.echo: { offered: false }
   core.wait: { offered: false }
+  core.weekdays: { offered: false }

@@ -51,8 +51,24 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "asked",
+                    models.TextField(
+                        blank=True, default="", help_text="A digest of the input that its step last gave it."
+                    ),
+                ),
+                (
+                    "cancelled_in",
+                    models.BigIntegerField(
+                        blank=True,
+                        help_text="Its run's revision once it was cancelled along with an ancestor.",
+                        null=True,
+                    ),
+                ),
+                (
                     "parent",
-                    models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name="+", to="runs.run"),
+                    models.ForeignKey(
+                        db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name="+", to="runs.run"
+                    ),
                 ),
                 (
                     "workspace",
@@ -63,7 +79,10 @@ class Migration(migrations.Migration):
             ],
             options={
                 "verbose_name_plural": "children",
-                "indexes": [django.contrib.postgres.indexes.GinIndex(fields=["ancestors"], name="descendants")],
+                "indexes": [
+                    django.contrib.postgres.indexes.GinIndex(fields=["ancestors"], name="descendants"),
+                    models.Index(fields=["parent", "step"], name="children_of_a_step"),
+                ],
             },
         ),
     ]

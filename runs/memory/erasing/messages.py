@@ -18,7 +18,7 @@ from runs.memory.erasing.sweeping import sweep
 from runs.memory.models import Fact
 from runs.memory.revisions import begin_change
 from runs.memory.words import sentences
-from runs.models import Event, Message, Run, Step
+from runs.models import Event, Message, Run, Step, Thread
 from runs.schedules.models import Occurrence, Schedule
 
 MAX_COMPARED = 200  # Sentences that are looked for in other messages.
@@ -39,9 +39,7 @@ def erase(message: Message, *, by: Member) -> None:
     if message.erased:
         return
     said, started = sentences(message.text), _started_by(message)
-    answers = list(
-        Message.objects.filter(thread=message.thread_id, seq__gt=message.seq, author=None, run_id__in=started)
-    )
+    answers = list(Message.objects.filter(_after(message, started), author=None, run_id__in=started))
     schedules = list(_schedules_set_by(started).values_list("id", flat=True))
     runs.stop_and_blank(Run.objects.filter(id__in=started), by=by)
     Schedule.objects.filter(id__in=schedules).delete()
@@ -53,6 +51,13 @@ def erase(message: Message, *, by: Member) -> None:
     if not message.author_id:  # Atlas's own answer has its names and figures from the store, where they stay.
         clues = Clues(everyday=clues.everyday)
     sweep(Echo(own, clues), [message.id, *(each.id for each in answers)])
+
+
+def _after(message: Message, started: set[UUID]) -> Q:
+    """Later in its thread, or in the threads of those who have taken its runs over."""
+    people = set().union(*Run.objects.filter(id__in=started).values_list("authors", flat=True))
+    theirs = Thread.objects.filter(members__in=people - {str(message.author_id)}).exclude(id=message.thread_id)
+    return Q(thread=message.thread_id, seq__gt=message.seq) | Q(thread__in=list(theirs))
 
 
 def _started_by(message: Message) -> set[UUID]:

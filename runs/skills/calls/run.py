@@ -8,15 +8,16 @@ from runs.children.errands import delegate
 from runs.engine.context import StepContext
 from runs.skills.missions import Task, brief_for
 from runs.skills.saving import access_skill
+from runs.workflows.nodes.node import Reattempted
 
 
-class SkillTask(Task):
+class SkillTask(Reattempted, Task):
     skill: str = Field(max_length=64, description="Its name or id.")
 
 
 def run(ctx: Context, args: SkillTask) -> Done | Wait:
     assert isinstance(ctx, StepContext)
-    return delegate(ctx, brief_for(access_skill(args.skill), args))
+    return delegate(ctx, brief_for(access_skill(args.skill), args), args.attempts or 1)
 
 
 RUN = Capability(

@@ -16,3 +16,5 @@ capabilities:
   node.result: { offered: false }
   node.task: { offered: false }
   node.workflow: { offered: false }
+  stores.each: { offered: false }
+  stores.one: { offered: false }

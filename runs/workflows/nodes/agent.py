@@ -5,11 +5,11 @@ from typing import Literal
 
 from pydantic import Field
 
-from runs.workflows.nodes.node import Budgeted, Computed, Flaw, Node, Text
+from runs.workflows.nodes.node import Budgeted, Computed, Flaw, Node, Reattempted, Text
 from runs.workflows.resources import Resources
 
 
-class AgentNode(Budgeted, Node):
+class AgentNode(Budgeted, Reattempted, Node):
     """Has a language model pursue a goal, as a run of its own. Its changes need their usual approvals."""
 
     NAME, CALLS = "Agent", "node.agent"

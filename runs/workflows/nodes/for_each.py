@@ -7,7 +7,7 @@ from pydantic import Field, JsonValue
 
 from capabilities.plans import MAX_CONCURRENCY, MAX_STEPS, Flow
 from runs.workflows.nodes.capability import CapabilityNode
-from runs.workflows.nodes.node import Budgeted, Computed, Flaw, Node, Retried
+from runs.workflows.nodes.node import Budgeted, Computed, Flaw, Node, Retried, with_limits
 
 if TYPE_CHECKING:
     from runs.workflows.nodes import AnyNode
@@ -31,16 +31,8 @@ class ForEachNode(Budgeted, Retried, Node):
 
     @property
     def body(self) -> Sequence[Node]:
-        """The loop's attempts and timeout are those of each step that has none of its own."""
         nodes = [CapabilityNode(key="call", capability=self.capability, args=self.args)] if self.capability else []
-        return [self._with_limits(node) for node in self.steps or nodes]
-
-    def _with_limits(self, node: Node) -> Node:
-        if not (isinstance(node, Retried) and (self.attempts or self.timeout)):
-            return node
-        return node.model_copy(
-            update={"attempts": node.attempts or self.attempts, "timeout": node.timeout or self.timeout}
-        )
+        return [with_limits(node, self) for node in self.steps or nodes]
 
     @property
     def limits(self) -> dict[str, Any]:

@@ -46,7 +46,8 @@ class Node(Schema):
 
     @property
     def arguments(self) -> dict[str, JsonValue]:
-        return self.model_dump(mode="json", exclude=COMMON, exclude_none=True)
+        apart = COMMON - {"attempts"} if isinstance(self, Reattempted) else COMMON
+        return self.model_dump(mode="json", exclude=apart, exclude_none=True)
 
     @property
     def exits(self) -> Sequence[str]:
@@ -63,7 +64,8 @@ class Node(Schema):
 
     @property
     def limits(self) -> dict[str, Any]:
-        return {name: self.__dict__.get(name) for name in ("attempts", "timeout", "budget")}
+        names = ("attempts", "timeout", "budget") if isinstance(self, Retried) else ("budget",)
+        return {name: self.__dict__.get(name) for name in names}
 
     def expressions(self) -> Iterator[tuple[str, str]]:
         """Each field's CEL."""
@@ -87,11 +89,26 @@ class Retried(Schema):
     timeout: float | None = Field(default=None, ge=0.1, le=86_400, description="Seconds for one call.")
 
 
+class Reattempted(Schema):
+    """For a node whose work is a mission. Its calls have their own attempts, so this is an argument and no limit."""
+
+    attempts: int | None = Field(default=None, ge=1, le=10, description="Tries in all, if its mission fails.")
+
+
 class Budgeted(Schema):
     budget: Dollars | None = Field(default=None, description="US dollars, for this node and all that it starts.")
 
 
 COMMON = {"type", *Node.model_fields, *Retried.model_fields, *Budgeted.model_fields}
+
+
+def with_limits(node: Node, above: Retried) -> Node:
+    """The attempts and timeout of a loop or a sub-workflow are those of each step in it that has none of its own."""
+    if not (isinstance(node, Retried) and (above.attempts or above.timeout)):
+        return node
+    return node.model_copy(
+        update={"attempts": node.attempts or above.attempts, "timeout": node.timeout or above.timeout}
+    )
 
 
 def walk(nodes: Sequence[Node], above: str = "") -> Iterator[tuple[str, Node]]:

@@ -5,11 +5,11 @@ from typing import Literal
 
 from pydantic import Field
 
-from runs.workflows.nodes.node import Budgeted, Computed, Flaw, Node, Text
+from runs.workflows.nodes.node import Budgeted, Computed, Flaw, Node, Reattempted, Text
 from runs.workflows.resources import Resources
 
 
-class SkillNode(Budgeted, Node):
+class SkillNode(Budgeted, Reattempted, Node):
     """Has a language model follow a saved skill, as a run of its own."""
 
     NAME, CALLS = "Skill", "skills.run"

@@ -104,6 +104,21 @@ def test_cancelling_a_parent_cancels_its_descendants_and_withdraws_their_approva
     assert store.prices == PRICES
 
 
+def test_retrying_a_cancelled_parent_restarts_the_descendants_that_it_stopped(owner, model, missions, store):
+    raising = [call("catalog.reprice", percent=8), "Raised."]
+    model.script(by_agent(Atlas=[delegate("Marco", "Raise"), "Done."], Marco=raising))
+    run = missions.start()
+    missions.pending()
+    owner.command(run, "cancel")
+
+    owner.command(run, "retry")
+
+    owner.decide(*missions.pending())
+    owner.completed(run)
+    assert [each["card"]["state"] for each in missions.crew(run)["runs"]] == ["completed"] * 3
+    assert store.prices["mug"] == "10.80"
+
+
 def test_pausing_a_parent_holds_its_descendants(owner, model, missions, store):
     model.script(call("catalog.reprice", percent=8), "Done.")
     run = missions.start()

@@ -4,7 +4,7 @@ from tests.runs.gate.conftest import FileStore
 from tests.support.client import eventually, states, step_of
 from tests.support.models import call
 from tests.support.models.script import Fault
-from tests.support.workflows import cel, echo, node, probe
+from tests.support.workflows import cel, echo, node, probe, save
 
 
 def approved_or_not(log):
@@ -136,3 +136,30 @@ def test_a_skill_node_follows_its_skill(owner, model):
     run = owner.completed(owner.start_steps(node("a", "skill", skill="seo-titles", goal="Title my mugs")))
 
     assert run["result"]["text"] == "Titled."
+
+
+@pytest.mark.parametrize("settings", [{"type": "agent"}, {"type": "skill", "skill": "seo-titles"}], ids=str)
+def test_a_mission_is_tried_as_often_as_its_node_says(owner, model, settings):
+    owner.post("skills/install/", {"name": "seo-titles"})
+    model.script(Fault(400), Fault(400), Fault(400), "Done.")
+    run = owner.start_steps({"key": "a", "goal": "Say done", "attempts": 2, **settings})
+    owner.until(run, "failed")
+    assert len(model.requests) == 2
+
+    owner.command(run, "retry")
+
+    assert owner.completed(run)["result"]["text"] == "Done."
+
+
+def test_a_sub_workflow_lends_its_attempts_to_the_steps_that_have_none(owner, mark):
+    plain, own = mark(), mark()
+    failing = {"fail_unless": mark().path, "fail_as": "transient"}
+    inner = save(
+        owner,
+        probe("plain", log=plain.path, settings={"optional": True}, **failing),
+        probe("own", log=own.path, settings={"optional": True, "attempts": 1}, **failing),
+    )
+
+    owner.completed(owner.start_steps(node("sub", "workflow", workflow=inner, attempts=2)))
+
+    assert (plain.calls, own.calls) == (2, 1)

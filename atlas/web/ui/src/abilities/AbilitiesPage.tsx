@@ -11,6 +11,7 @@ import type { Schemas } from "../api/types";
 import { useDraft } from "../composer/draft";
 import { Awaiting, Problem } from "../design/Problem";
 import { Search } from "../design/Search";
+import { OnSeveral } from "../rollouts/OnSeveral";
 import { Page } from "../shell/Page";
 import { send } from "../thread/outbox";
 
@@ -62,7 +63,8 @@ export function AbilitiesPage() {
   );
 }
 
-function Row({ ability: { id, kind, name, description, state, reason } }: { ability: Ability }) {
+function Row({ ability }: { ability: Ability }) {
+  const { id, kind, name, description, state, reason } = ability;
   const [, navigate] = useLocation();
   const start = () => {
     send({ text: name, choice: id, files: [], store: useDraft.getState().store });
@@ -78,6 +80,7 @@ function Row({ ability: { id, kind, name, description, state, reason } }: { abil
         <p className="quiet small">{description}</p>
         {reason && <p className="small">{reason}</p>}
       </div>
+      {state === "active" && <OnSeveral ability={ability} />}
       {state === "active" && (
         <button className="button" aria-label={`Start ${name}`} onClick={start}>
           Start

@@ -927,6 +927,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/runs/{id}/stores/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Each of your stores in a run on several, with its state, changes, approvals and undo. Empty for any other. */
+        get: operations["runs_stores_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/runs/{id}/workflow/": {
         parameters: {
             query?: never;
@@ -1649,6 +1666,24 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/workflows/templates/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The workflows that come with Atlas. None needs a model. */
+        get: operations["workflows_templates_list"];
+        put?: never;
+        /** @description Saves a copy of one as a new workflow, with its contract tests. */
+        post: operations["workflows_templates_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/workflows/validate/": {
         parameters: {
             query?: never;
@@ -1736,6 +1771,12 @@ export interface components {
              * @default null
              */
             position: components["schemas"]["NodePosition"] | null;
+            /**
+             * Attempts
+             * @description Tries in all, if its mission fails.
+             * @default null
+             */
+            attempts: number | null;
             /**
              * Budget
              * @description US dollars, for this node and all that it starts.
@@ -1921,6 +1962,11 @@ export interface components {
              */
             details: string | components["schemas"]["Computed"] | null;
         };
+        /**
+         * ApprovalState
+         * @enum {string}
+         */
+        ApprovalState: "pending" | "approved" | "rejected" | "expired" | "withdrawn" | "void";
         Artifact: {
             /** Format: uuid */
             id: string;
@@ -2383,9 +2429,10 @@ export interface components {
              *     * `correct` - correct
              *     * `signal` - signal
              *     * `undo` - undo
+             *     * `take_over` - take_over
              * @enum {string}
              */
-            type: "pause" | "resume" | "cancel" | "retry" | "rerun" | "upgrade" | "answer" | "correct" | "signal" | "undo";
+            type: "pause" | "resume" | "cancel" | "retry" | "rerun" | "upgrade" | "answer" | "correct" | "signal" | "undo" | "take_over";
             /** @description Default: the whole run. */
             step?: string | null;
             /** @description For `signal`. */
@@ -4362,6 +4409,8 @@ export interface components {
             created_at: string;
             /** Format: date-time */
             ended_at: string | null;
+            /** @description The name of the person whose rights it has. */
+            actor: string;
             input: {
                 [key: string]: unknown;
             };
@@ -4664,6 +4713,12 @@ export interface components {
              */
             position: components["schemas"]["NodePosition"] | null;
             /**
+             * Attempts
+             * @description Tries in all, if its mission fails.
+             * @default null
+             */
+            attempts: number | null;
+            /**
              * Budget
              * @description US dollars, for this node and all that it starts.
              * @default null
@@ -4783,6 +4838,11 @@ export interface components {
             /** @description What it may change with: `catalog.*`. */
             capabilities?: string[];
         };
+        /**
+         * Stage
+         * @enum {string}
+         */
+        Stage: "applying" | "lasting" | "closed";
         StartRequest: {
             capability?: string;
             /** Format: uuid */
@@ -4794,6 +4854,8 @@ export interface components {
             thread?: string | null;
             /** Format: uuid */
             store?: string | null;
+            /** @description In place of `store`: once on each of these. */
+            stores?: string[];
             /**
              * Format: decimal
              * @description US dollars. Default: the workspace's limit for a run.
@@ -4926,10 +4988,93 @@ export interface components {
             /** Format: date-time */
             readonly created_at: string;
         };
+        /**
+         * StoreChange
+         * @description A change set, with its latest approval.
+         */
+        StoreChange: {
+            /**
+             * Approval
+             * Format: uuid
+             */
+            approval: string;
+            state: components["schemas"]["ApprovalState"];
+            /** Title */
+            title: string;
+            /** Rows */
+            rows: number;
+            /** Flagged */
+            flagged: boolean;
+            money: components["schemas"]["Money"] | null;
+            stage: components["schemas"]["Stage"];
+            /** Ends At */
+            ends_at: string | null;
+            /**
+             * Made
+             * @default 0
+             */
+            made: number;
+            /**
+             * Missed
+             * @default 0
+             */
+            missed: number;
+            /**
+             * Undone
+             * @default 0
+             */
+            undone: number;
+        };
         StoreRequest: {
             name: string;
             /** @description ISO 4217 */
             currency?: string;
+        };
+        /** StoreRow */
+        StoreRow: {
+            /**
+             * Store
+             * Format: uuid
+             */
+            store: string;
+            /** Name */
+            name: string;
+            /** Currency */
+            currency: string;
+            /** @default null */
+            run: components["schemas"]["Card"] | null;
+            /**
+             * Error
+             * @default null
+             */
+            error: string | null;
+            /**
+             * Changes
+             * @default []
+             */
+            changes: components["schemas"]["StoreChange"][];
+            /**
+             * Artifacts
+             * @default 0
+             */
+            artifacts: number;
+            /**
+             * Undoable
+             * @default false
+             */
+            undoable: boolean;
+            /** @default null */
+            undo: components["schemas"]["Card"] | null;
+        };
+        /** StoreRows */
+        StoreRows: {
+            /** Results */
+            results: components["schemas"]["StoreRow"][];
+            /**
+             * Next
+             * @default null
+             */
+            next: null;
         };
         StoredFile: {
             /**
@@ -5144,6 +5289,10 @@ export interface components {
         UploadRequest: {
             /** Format: binary */
             file: string;
+        };
+        UseTemplateRequest: {
+            /** @description Its id. */
+            template: string;
         };
         /**
          * WaitNode
@@ -5436,6 +5585,18 @@ export interface components {
              */
             position: components["schemas"]["NodePosition"] | null;
             /**
+             * Attempts
+             * @description Calls in all, while a failure may pass.
+             * @default null
+             */
+            attempts: number | null;
+            /**
+             * Timeout
+             * @description Seconds for one call.
+             * @default null
+             */
+            timeout: number | null;
+            /**
              * Budget
              * @description US dollars, for this node and all that it starts.
              * @default null
@@ -5469,6 +5630,29 @@ export interface components {
             author: string | null;
             /** Format: date-time */
             created_at: string;
+        };
+        /** WorkflowTemplate */
+        WorkflowTemplate: {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+            /** Description */
+            description: string;
+            /** Steps */
+            steps: string[];
+            /** Tests */
+            tests: string[];
+        };
+        /** WorkflowTemplates */
+        WorkflowTemplates: {
+            /** Results */
+            results: components["schemas"]["WorkflowTemplate"][];
+            /**
+             * Next
+             * @default null
+             */
+            next: null;
         };
     };
     responses: never;
@@ -7525,6 +7709,9 @@ export interface operations {
             query?: {
                 /** @description The pagination cursor value. */
                 cursor?: string;
+                id?: string;
+                /** @description Only those that have your rights. */
+                mine?: boolean;
                 /** @description Leave out chat replies. */
                 missions?: boolean;
                 /** @description Number of results to return per page. */
@@ -7549,6 +7736,7 @@ export interface operations {
                 thread?: string;
                 /** @description Leave out the runs that a mission started. */
                 top_level?: boolean;
+                workflow?: string;
             };
             header?: never;
             path?: never;
@@ -7948,6 +8136,36 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    runs_stores_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StoreRows"];
+                };
             };
             /** @description An error */
             default: {
@@ -10229,6 +10447,69 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Palette"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    workflows_templates_list: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WorkflowTemplates"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    workflows_templates_create: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Repeating a request with the same key gives the first reply and does nothing more. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["UseTemplateRequest"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Workflow"];
                 };
             };
             /** @description An error */

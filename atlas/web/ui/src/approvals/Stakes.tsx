@@ -10,7 +10,7 @@ import { useStore } from "../stores/queries";
 import { useTickedCount } from "./ticks";
 
 /** Digits are kept as the server gave them. */
-function amountOf({ amount, currency }: Schemas["Money"]): string {
+export function amountOf({ amount, currency }: Schemas["Money"]): string {
   const digits = Math.min(amount.split(".")[1]?.length ?? 0, 6);
   const format = new Intl.NumberFormat(document.documentElement.lang, { minimumFractionDigits: digits });
   return `${format.format(amount as Intl.StringNumericLiteral)} ${currency}`.trim();

@@ -46,7 +46,7 @@ export const leftAloneBy = (id: string): Source<Schemas["LeftAlone"]> => ({
 });
 
 /** Whether it is taken or refused, the screen then shows the decision that stands. */
-export async function decide({ id, run }: Approval, body: Schemas["ApprovalDecisionRequest"]) {
+export async function decide({ id, run }: Pick<Approval, "id" | "run">, body: Schemas["ApprovalDecisionRequest"]) {
   try {
     const decided = await reply(api.POST("/api/v1/approvals/{id}/decision/", { params: { path: { id } }, body }));
     await cache.cancelQueries({ queryKey: ["approvals", id] });

@@ -1,5 +1,7 @@
 /** One mission: its progress, its steps and what it delivered. */
 
+import "./missions.css";
+
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { ArrowLeft } from "lucide-react";
 import { Link } from "wouter";
@@ -19,6 +21,7 @@ import { POLL_MS, useLiveCard, useRun } from "../runs/queries";
 import { RunCard } from "../runs/RunCard";
 import { Page } from "../shell/Page";
 import { useJournal } from "../thread/journal";
+import { TakeOver } from "./TakeOver";
 
 export function MissionPage({ id }: { id: string }) {
   const run = useRun(id, POLL_MS);
@@ -56,6 +59,7 @@ export function Mission({ run, beside, linksCanvas }: { run: Schemas["Run"]; bes
           </>
         )}
       </p>
+      <TakeOver run={run} />
       <RunCard card={useLiveCard(run.card)} mayControl={mayControl} alone beside={beside} />
       <Conclusion run={run} />
       {run.artifacts.map((id) => (

@@ -10,13 +10,14 @@ import { Link } from "wouter";
 import { Correct } from "../agent/Correct";
 import { Crew, useIsNested } from "../agent/Crew";
 import { untimed } from "../agent/family";
-import { useIsAgentMission } from "../agent/queries";
+import { useCapabilityOf, useIsAgentMission } from "../agent/queries";
 import type { Card } from "../api/types";
 import { ApprovalCard } from "../approvals/ApprovalCard";
 import { APPROVAL_STATES } from "../approvals/states";
 import { counted } from "../design/format";
 import { Problem } from "../design/Problem";
 import { Receipts } from "../receipts/Receipts";
+import { Overview } from "../rollouts/Overview";
 import { useStore } from "../stores/queries";
 import { type Control, Controls } from "./Controls";
 import { command, useRunOf } from "./queries";
@@ -44,17 +45,21 @@ interface Props {
 }
 
 export function RunCard({ card, mayControl, alone = false, beside }: Props) {
-  const [inspecting, setInspecting] = useState(alone && card.state !== "completed" && !card.writes);
+  const [asked, setInspecting] = useState<boolean>();
   const box = useRef<HTMLDivElement>(null);
   const keepFocus = () => box.current?.focus({ preventScroll: true }); // The control that had it is about to go.
   const control = useMutation({ mutationFn: (type: Control) => command(card.id, { type }), onMutate: keepFocus });
   const store = useStore(card.store);
   const isAgent = useIsAgentMission(card);
+  const isRollout = useCapabilityOf(card.id, card.mission && !card.writes).data?.capability === "stores.each";
+  const [opensWithSteps] = useState(alone && card.state !== "completed" && !card.writes);
+  const inspecting = asked ?? (opensWithSteps && !isRollout);
   const nested = useIsNested();
   const whole = useRunOf(card, isAgent || undefined);
   const run = whole && isAgent ? untimed(whole) : whole;
   const look = lookOf(card, run);
-  const facts = [!isAgent && progressOf(card), !nested && store?.name, ...(isAgent ? [] : card.active)]
+  const hasOwnSteps = !isAgent && !isRollout;
+  const facts = [hasOwnSteps && progressOf(card), !nested && store?.name, ...(hasOwnSteps ? card.active : [])]
     .filter(Boolean)
     .join(" · ");
   const decided = !isAgent && !beside && !card.approval && run?.approvals.findLast(({ state }) => state !== "pending");
@@ -101,6 +106,7 @@ export function RunCard({ card, mayControl, alone = false, beside }: Props) {
         />
       )}
       <Crew card={card} isAgent={isAgent} mayControl={mayControl} alone={alone} />
+      {isRollout && <Overview card={card} mayControl={mayControl} alone={alone} />}
       {inspecting && <Steps card={card} linked={!alone && card.mission} />}
       {run?.changes && !(isAgent && nested) && <Receipts run={run} changes={run.changes} open={roomy} />}
       {card.approval && card.approval !== beside && (

@@ -16,6 +16,7 @@ import { hasEnded, isWorking } from "../runs/states";
 import { ReplyView } from "./ReplyView";
 import { Said } from "./Said";
 import { anchorOf } from "./sight";
+import { TakenOver } from "./TakenOver";
 import { isUnchanged, type Turn } from "./turns";
 import { useWholeText } from "./wholeText";
 
@@ -24,6 +25,8 @@ export const TurnView = memo(
     const unprompted = turn.message ? undefined : turn.replies[0]?.message.created_at;
     const tops = turn.cards.filter(({ parent }) => !turn.cards.some(({ id }) => id === parent));
     const isAnswered = ({ id }: Card) => turn.replies.some(({ message }) => message.run === id);
+    const isElsewhere =
+      !turn.cards.length && turn.replies.some(({ message }) => message.run === turn.id && !message.erased);
     return (
       <div className="turn" id={anchorOf(`turn-${turn.id}`)} tabIndex={-1}>
         {unprompted && (
@@ -46,6 +49,7 @@ export const TurnView = memo(
             <ReplyView key={key} message={message} />
           ),
         )}
+        {isElsewhere && <TakenOver id={turn.id} />}
         {tops.map((card) => (
           <Writing key={card.id} card={card} answered={isAnswered(card)} />
         ))}

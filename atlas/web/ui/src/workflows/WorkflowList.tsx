@@ -17,6 +17,7 @@ import { Awaiting } from "../design/Problem";
 import { Search } from "../design/Search";
 import { Page } from "../shell/Page";
 import { keep, NEW, useKeptDrafts } from "./editor/drafts";
+import { Gallery } from "./Gallery";
 import { exportAddress, useWorkflows } from "./queries";
 
 const MAX_BYTES = 9_000_000;
@@ -58,6 +59,7 @@ export function WorkflowList() {
           <p className="quiet">A workflow is work that you repeat, drawn as steps. A mission can be saved as one.</p>
         </div>
       )}
+      <Gallery />
       {importing && (
         <Dialog title="Import a workflow" onClose={() => setImporting(false)}>
           <Form verb="Import" send={(_, data) => importFrom(data)}>

@@ -8,6 +8,7 @@ import { moment } from "../../design/format";
 import { Awaiting } from "../../design/Problem";
 import { POLL_MS } from "../../runs/queries";
 import { lookOf } from "../../runs/states";
+import { useStores } from "../../stores/queries";
 import { exportAddress } from "../queries";
 
 export function Versions({ id, show }: { id: string; show: (version: number) => void }) {
@@ -39,19 +40,22 @@ export function Versions({ id, show }: { id: string; show: (version: number) => 
 
 export function Runs({ id }: { id: string }) {
   const latest = useQuery({
-    queryKey: ["missions", "latest"],
-    queryFn: () => reply(api.GET("/api/v1/runs/", { params: { query: { missions: true, page_size: 100 } } })),
+    queryKey: ["missions", "of", id],
+    queryFn: () => reply(api.GET("/api/v1/runs/", { params: { query: { workflow: id, page_size: 100 } } })),
     refetchInterval: POLL_MS,
   });
-  const runs = latest.data?.results.filter(({ workflow }) => workflow === id);
+  const stores = useStores().data;
+  const runs = latest.data?.results;
   if (!runs) return <Awaiting query={latest} />;
-  if (!runs.length) return <p className="quiet">None of the workspace’s latest 100 missions is a run of this.</p>;
+  if (!runs.length) return <p className="quiet">It has not been run yet.</p>;
   return (
     <ul className="workflow-rows" aria-label="Runs">
       {runs.map(({ id, card }) => (
         <li key={id}>
           <Link className="grow" href={`/missions/${id}/canvas`}>
-            {moment(card.created_at)}
+            {[moment(card.created_at), stores?.find((store) => store.id === card.store)?.name]
+              .filter(Boolean)
+              .join(" · ")}
           </Link>
           <span className={`badge ${lookOf(card).tone}`}>{lookOf(card).label}</span>
         </li>

@@ -10,18 +10,20 @@ interface Props {
   schema: Schema;
   verb: string;
   send: (input: Values, text: (name: string) => string) => Promise<unknown>;
-  children: ReactNode;
+  above?: ReactNode;
+  children?: ReactNode;
 }
 
 const UNTOUCHED: Record<string, unknown> = { boolean: false, array: [], object: {} };
 
-export function InputForm({ schema, verb, send, children }: Props) {
+export function InputForm({ schema, verb, send, above, children }: Props) {
   // An unticked box is a no, and a list with no items is a list.
   const [input, setInput] = useState<Values>(() =>
     Object.fromEntries(schema.required?.map((name) => [name, UNTOUCHED[schema.properties?.[name]?.type ?? ""]]) ?? []),
   );
   return (
     <Form verb={verb} send={(text) => send(input, text)}>
+      {above}
       <Properties schema={schema} value={input} onChange={(next) => setInput(next as Values)} path="" />
       {children}
     </Form>

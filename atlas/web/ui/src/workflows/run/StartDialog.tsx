@@ -1,5 +1,6 @@
 /** Starts a workflow in the person's thread. */
 
+import { useState } from "react";
 import { navigate } from "wouter/use-browser-location";
 
 import { api, reply } from "../../api/client";
@@ -7,6 +8,8 @@ import { useDraft } from "../../composer/draft";
 import { Dialog } from "../../design/Dialog";
 import { Field } from "../../design/Form";
 import { Awaiting } from "../../design/Problem";
+import { startRollout } from "../../rollouts/starting";
+import { StoreChooser } from "../../rollouts/StoreChooser";
 import { useStores } from "../../stores/queries";
 import { StoreSelect } from "../../stores/StoreSelect";
 import type { Saved } from "../document";
@@ -21,7 +24,9 @@ export function StartDialog({ saved: { id, document }, close }: { saved: Saved; 
   const schema = undeclared ? entry.data?.input_schema : schemaOfFields(document.inputs ?? []);
   const stores = useStores();
   const picked = useDraft(({ store }) => store);
+  const [several, setSeveral] = useState(false);
   const start = async (input: Values, text: (name: string) => string) => {
+    if (several) return startRollout({ workflow: id, input }, text("stores"));
     const thread = (await reply(api.POST("/api/v1/threads/main/"))).id;
     const body = { workflow: id, input, thread, store: text("store") || null };
     const run = await reply(api.POST("/api/v1/runs/", { params: { query: { fields: "id" } }, body }));
@@ -31,7 +36,14 @@ export function StartDialog({ saved: { id, document }, close }: { saved: Saved; 
     <Dialog title={`Run ${document.name}`} onClose={close}>
       {schema && stores.data ? (
         <InputForm schema={schema} verb="Start" send={start}>
-          {stores.data.length > 0 && (
+          {stores.data.length > 1 && (
+            <label className="row">
+              <input type="checkbox" checked={several} onChange={({ target }) => setSeveral(target.checked)} />
+              On several stores
+            </label>
+          )}
+          {several && <StoreChooser stores={stores.data} />}
+          {!several && stores.data.length > 0 && (
             <Field label="On the store">
               {(id) => (
                 <StoreSelect

@@ -1,0 +1,20 @@
+format: 1
+name: Clearance by tag
+description: Lowers the prices of products with a tag for good, never below cost, and then tags them for a collection.
+inputs:
+- {name: tag, description: The products to clear}
+- {name: percent, type: decimal, default: "30", description: Off each price}
+- {name: new_tag, default: clearance, description: Added once their prices are lowered}
+steps:
+- key: lower
+  title: Lower the prices
+  capability: catalog.reprice
+  args: {tag: {$: input.tag}, percent: {$: input.percent}, lowers: true, not_below_cost: true}
+- key: mark
+  title: Tag them as clearance
+  capability: catalog.edit
+  needs: [lower]
+  when: steps.lower != null && steps.lower.approval != null
+  args:
+    where: {tag: {$: input.tag}}
+    set: {add_tags: [{$: input.new_tag}]}

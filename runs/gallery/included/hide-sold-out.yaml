@@ -1,0 +1,29 @@
+format: 1
+name: Hide what is sold out
+description: Makes a product a draft once all its variants are sold out, and publishes it again when stock is back.
+inputs:
+- {name: tag, default: sold-out, description: "Marks what this has hidden, so that no other draft is ever published"}
+steps:
+- key: stock
+  title: Check availability
+  capability: catalog.availability
+  args: {hidden_tag: {$: input.tag}}
+- key: hide
+  title: Hide the sold-out products
+  capability: catalog.edit
+  needs: [stock]
+  when: size(steps.stock.sold_out) > 0
+  args:
+    where: {handles: {$: steps.stock.sold_out}}
+    set: {status: draft, add_tags: [{$: input.tag}]}
+- key: show
+  title: Publish the restocked ones
+  capability: catalog.edit
+  needs: [stock]
+  when: size(steps.stock.restocked) > 0
+  args:
+    where: {handles: {$: steps.stock.restocked}}
+    set: {status: live, remove_tags: [{$: input.tag}]}
+result:
+  sold_out: {$: size(steps.stock.sold_out)}
+  restocked: {$: size(steps.stock.restocked)}

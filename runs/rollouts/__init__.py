@@ -1,0 +1,1 @@
+"""Rollouts: the same work, once on each of several stores."""

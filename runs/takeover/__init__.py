@@ -1,0 +1,1 @@
+"""Runs that pass from one person to another."""
