@@ -37,6 +37,7 @@ def serve(listener: socket.socket) -> None:
         access_log=False,
         log_level="warning",
         server_header=False,
+        timeout_keep_alive=75,  # Longer than clients and proxies keep a connection, or one may close as they send.
         timeout_graceful_shutdown=5,
     )
     uvicorn.Server(config).run([listener])

@@ -37,7 +37,7 @@ def main():
         (folder / name).mkdir()
     campaign = run_campaign(folder / "campaign", seed=options.seed, runs=options.runs, say=console.print)
     takeover = run_takeover(folder / "takeover")
-    written = writes.run_writes(folder / "writes", seed=options.seed, count=options.writes)
+    written = writes.run_writes(folder / "writes", writes.draw_cases(options.seed, options.writes))
 
     found = {name: [*check(campaign.evidence), *check(takeover.evidence)] for name, check in checks.CHECKS.items()}
     table = Table("", Column("Measured", justify="right"), "Target", "", title=f"Seed {options.seed}")

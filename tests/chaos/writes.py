@@ -23,6 +23,11 @@ FAULTS = (Fault.DROP_REPLY, Fault.APPLY_LATE, Fault.PRETEND, Fault.LOSE, None)
 # reading back.
 DEATHS = ("read", "intent", "arrival", "applied", "reply", "read_back", None)
 CASES = [case for case in product(KINDS, FAULTS, DEATHS) if any(case[1:])]
+# Every pair of a kind, a fault and a death, in a third of the cases.
+PAIRS = [
+    (KINDS[(row + column) % len(KINDS)], fault, death)
+    for (row, fault), (column, death) in product(enumerate(FAULTS), enumerate(DEATHS))
+]
 AT_ONCE = 104
 LATE_SECONDS = 3
 
@@ -49,8 +54,11 @@ class Write:
         return len(self.shop.effects)
 
 
-def run_writes(home, *, seed, count):
-    cases = list(islice(cycle(random.Random(seed).sample(CASES, len(CASES))), count))
+def draw_cases(seed, count):
+    return list(islice(cycle(random.Random(seed).sample(CASES, len(CASES))), count))
+
+
+def run_writes(home, cases):
     (deaths := home / "deaths").mkdir()
     with Stack(home / "home", PROBES | {"DEATHS": str(deaths)}) as stack, ExitStack() as shops:
         writes = [Write(*case, shops.enter_context(Shop())) for case in cases]

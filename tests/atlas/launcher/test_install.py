@@ -1,13 +1,14 @@
 """Atlas installed as a package, far from the checkout, and run by an ordinary user."""
 
+import csv
 import os
 import pwd
 import re
 import shutil
 import subprocess
 import sys
+import tarfile
 import tempfile
-import zipfile
 from pathlib import Path
 
 import httpx2
@@ -55,52 +56,43 @@ def outside():
 
 
 @pytest.fixture(scope="module")
-def wheel(outside):
-    """Built from the sdist, so that both are tried."""
-    run(*UV, "build", "repository", "--out-dir=dist", cwd=outside)
-    return next((outside / "dist").glob("*.whl"))
+def installed(outside):
+    """The folder of an environment into which it was installed from git, which builds the wheel."""
+    folder, python = outside / "environment", Path(sys.executable)
+    if os.geteuid() == 0:  # Root's own Python may lie in root's home, where nobody else can run it.
+        python = programs.install("python", ["python {}.{}.*".format(*sys.version_info)]) / "python"
+    run(*UV, "venv", f"--python={python}", folder, cwd=outside)
+    pinned, source = f"--constraints={SOURCE_ROOT / 'requirements.txt'}", f"git+{(outside / 'repository').as_uri()}"
+    run(*UV, "pip", "install", f"--python={folder}", pinned, source, cwd=folder)
+    return folder
 
 
-def install(folder: Path, requirement: str, python: Path) -> Path:
-    run(*UV, "venv", f"--python={python}", folder, cwd=folder.parent)
-    pinned = f"--constraints={SOURCE_ROOT / 'requirements.txt'}"
-    run(*UV, "pip", "install", f"--python={folder}", pinned, requirement, cwd=folder)
-    return folder / "bin/atlas"
+def test_the_sdist_holds_all_that_the_repository_does(outside):
+    run(*UV, "build", "--sdist", "repository", "--out-dir=dist", cwd=outside)
+    with tarfile.open(next((outside / "dist").glob("*.tar.gz"))) as sdist:
+        assert set(source_files()) <= {name.partition("/")[2] for name in sdist.getnames()}
 
 
-def assert_serves_the_ui(stack):
-    page = httpx2.get(stack.url).raise_for_status()
-    script = re.search(r'src="(/static/web/[^"]+\.js)"', page.text)[1]
-    assert httpx2.get(stack.url + script).status_code == 200
-    assert httpx2.get(f"{stack.url}/admin/login/").status_code == 200
-
-
-def test_the_wheel_holds_every_source_file_and_the_bundle_but_no_ui_source(wheel):
-    packed = set(zipfile.ZipFile(wheel).namelist())
+def test_the_package_holds_every_source_file_and_the_bundle_but_no_ui_source(installed):
+    [record] = installed.glob("lib/*/site-packages/atlas-*.dist-info/RECORD")
+    packed = {row[0] for row in csv.reader(record.read_text().splitlines())}
     ours = {name for name in source_files() if name.startswith(PACKAGES)}
-    ui = {name for name in ours if name.startswith("atlas/web/ui/")}
-    assert ours - packed == ui
+    assert ours - packed == {name for name in ours if name.startswith("atlas/web/ui/")}
     assert "atlas/web/static/web/index.html" in packed
 
 
-def test_an_ordinary_user_runs_the_wheel(wheel, outside):
-    folder = outside / "user"
+def test_an_ordinary_user_runs_the_installed_package(installed, outside):
+    folder, account, env = outside / "user", {}, {}
     folder.mkdir()
-    python, account, env = Path(sys.executable), {}, {}
     if os.geteuid() == 0:
-        # Root's own Python may lie in root's home, where nobody else can run it.
-        python = programs.install("python", ["python {}.{}.*".format(*sys.version_info)]) / "python"
         nobody = pwd.getpwnam("nobody")
         account = {"user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": []}
         env = {"HOME": str(folder), "XDG_CACHE_HOME": "", "ATLAS_CACHE": "", "TMPDIR": "/tmp"}
         os.chown(folder, nobody.pw_uid, nobody.pw_gid)
-    atlas = install(outside / "from-wheel", str(wheel), python)
-    with Stack(folder / "home", env, atlas=atlas, first_start=True, cwd=folder, **account) as stack:
+    env["PYTHONPYCACHEPREFIX"] = str(folder / "bytecode")  # Or each process would compile what it imports.
+    with Stack(folder / "home", env, atlas=installed / "bin/atlas", first_start=True, cwd=folder, **account) as stack:
         assert 0 not in {process.uids().real for process in stack.processes()}
-        assert_serves_the_ui(stack)
-
-
-def test_a_git_install_runs(outside, down):
-    atlas = install(outside / "from-git", f"git+{(outside / 'repository').as_uri()}", Path(sys.executable))
-    with Stack(down.home, atlas=atlas, cwd="/") as stack:
-        assert_serves_the_ui(stack)
+        page = httpx2.get(stack.url).raise_for_status()
+        script = re.search(r'src="(/static/web/[^"]+\.js)"', page.text)[1]
+        assert httpx2.get(stack.url + script).status_code == 200
+        assert httpx2.get(f"{stack.url}/admin/login/").status_code == 200
