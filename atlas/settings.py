@@ -89,6 +89,7 @@ INSTALLED_APPS = [
     "runs.files",
     "runs.gate",
     "runs.memory",
+    "runs.playbooks",
     "runs.schedules",
     "runs.skills",
     "runs.triggers",

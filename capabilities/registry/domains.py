@@ -25,6 +25,7 @@ class Listing(Schema):
     )
     ask: dict[str, str] = Field(default={}, description="The form for a message: labels by path into the input.")
     offered: bool = Field(default=True, description="False for one that only plans and models call.")
+    beside: list[str] = Field(default=[], description="The capabilities that a model is given along with it.")
     by_example: bool = Field(default=False, description="No form can ask for it: Atlas shows its trigger's example.")
 
 

@@ -3,7 +3,7 @@
 import threading
 import time
 from collections.abc import Hashable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 from uuid import UUID
@@ -41,13 +41,23 @@ class Index:
         self._workspace_id = workspace_id
         self.entries: dict[str, Entry] = {}
         self.source_of: dict[str, Source] = {}
-        for source in sorted(present, key=lambda source: not source.shared):  # No workspace's entry hides Atlas's own.
-            for entry in source.entries():
-                if self.entries.setdefault(entry.id, entry) is entry:
+        # No workspace's entry hides Atlas's own.
+        in_order = sorted(present, key=lambda source: (source.amends, not source.shared))
+        self._declared = [(source, list(source.entries())) for source in in_order]
+        for source, entries in self._declared:
+            for entry in entries:
+                if source.amends:
+                    self._amend(entry)
+                elif self.entries.setdefault(entry.id, entry) is entry:
                     self.source_of[entry.id] = source
         self._meanings: Meanings | None = None
         self._lack, self._recheck_at = "", 0.0
         self._loading = threading.Lock()
+
+    def _amend(self, given: Entry) -> None:
+        if entry := self.entries.get(given.id):
+            phrases = {**entry.phrases, **given.phrases}
+            self.entries[entry.id] = replace(entry, activation=given.activation, phrases=phrases)
 
     @cached_property
     def phrasebook(self) -> Phrasebook:
@@ -123,8 +133,8 @@ class Index:
         return True
 
     def _shelves(self) -> Iterator[Shelf]:
-        for source in {source.id: source for source in self.source_of.values()}.values():
-            texts = texts_of(passage for entry, passage in self._passages if self.source_of[entry.id] is source)
+        for source, entries in self._declared:
+            texts = texts_of(passage for entry in entries for passage in passages_of(entry))
             yield Shelf(source.id, None if source.shared else self._workspace_id, texts)
 
 

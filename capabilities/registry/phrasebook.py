@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import chain, product
 
-from capabilities.registry.sources import Entry
+from capabilities.registry.sources import Activation, Entry
 from capabilities.registry.wording import folded, word_list
 
 LEAST_WORDS = 2  # “Prices” names a subject, and asks for nothing.
@@ -20,7 +20,7 @@ class Phrasebook:
         self._knowing: dict[str, list[Entry]] = defaultdict(list)
         self._vocabulary: dict[str, Words] = {}
         for entry in entries:
-            text = " ".join(chain(*entry.phrases.values())).replace("/", " ")
+            text = " ".join(_starting_phrases(entry)).replace("/", " ")
             self._vocabulary[entry.id] = _words(" ".join([entry.name, *entry.commands, text]))
             for word in self._vocabulary[entry.id]:
                 self._knowing[word].append(entry)
@@ -42,9 +42,22 @@ class Phrasebook:
         return named[0] if len(named) == 1 else None
 
 
+def can_be_a_phrase(text: str) -> bool:
+    return len(_words(text)) >= LEAST_WORDS
+
+
+def is_named_in(message: str, name: str) -> bool:
+    """Whether it has every word of the name, whatever else it says."""
+    return bool(wanted := _words(name)) and wanted <= _words(message)
+
+
+def _starting_phrases(entry: Entry) -> Iterable[str]:
+    return chain(*entry.phrases.values()) if entry.activation == Activation.AUTOMATIC else ()
+
+
 def _phrases(entry: Entry) -> Iterator[Words]:
     yield from map(_words, (entry.name, *entry.commands))
-    for phrase in chain(*entry.phrases.values()):
+    for phrase in _starting_phrases(entry):
         for choice in product(*(word.split("/") for word in phrase.split())):
             yield _words(" ".join(choice))
 

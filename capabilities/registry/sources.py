@@ -3,6 +3,7 @@
 import importlib
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from enum import StrEnum
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -12,6 +13,14 @@ from django.core.exceptions import ImproperlyConfigured
 from pydantic import JsonValue
 
 from capabilities.contract import Risk
+
+
+class Activation(StrEnum):
+    """What a request that does not name a playbook can do to it."""
+
+    ON_REQUEST = "on_request"  # Nothing.
+    SUGGESTED = "suggested"  # Have it offered.
+    AUTOMATIC = "automatic"  # Start it, if the match is strong.
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
@@ -33,6 +42,7 @@ class Entry:
     uses: tuple[str, ...] = ()  # The native capabilities that it calls, whose states bound its own.
     installed: bool = True
     offered: bool = False  # Whether a message can start it with no model.
+    activation: Activation = Activation.AUTOMATIC
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,6 +76,8 @@ class Source:
     invoke: Callable[[Entry, Mapping[str, JsonValue]], Invocation] | None = None
     # For entries that a model reads and follows itself: the capability that it calls instead, with the entry's `id`.
     loader: str = ""
+    # It has no entries of its own: each gives its `activation` and its `phrases` to another source's of that id.
+    amends: bool = False
 
 
 @cache

@@ -36,6 +36,8 @@ def _of_capability(capability: Capability) -> Iterator[str]:
         yield f"needs a connection to “{capability.connection}”, which is no provider."
     if listing.by_example and not capability.trigger:
         yield "is listed `by_example`, and has no trigger to give one."
+    for missing in sorted(set(listing.beside) - installed().keys()):
+        yield f"is listed `beside` “{missing}”, which is no capability."
     if listing.ask:
         schema = capability.input.model_json_schema()
         try:

@@ -22,7 +22,7 @@ from capabilities.registry.search import Hit, look_up
 from capabilities.registry.states import State
 from runs.agent.calls.confirm import CONFIRM
 from runs.agent.conversation import storable
-from runs.agent.tools import finding, own_tools
+from runs.agent.tools import finding, guiding, own_tools
 from runs.agent.tools.delegating import launch
 from runs.agent.tools.tool import InvalidCallError
 from runs.agent.working import Work, Working
@@ -31,7 +31,7 @@ from runs.workflows import entries as workflows
 from runs.workflows.versions import starting_version
 
 MAX_CALLS = 20  # In one turn.
-_ONLY_LOOK = ("find_capabilities", "read")
+_ONLY_LOOK = ("find_capabilities", "get_guidance", "read")
 
 
 def dispatch(working: Working, number: int, calls: list[Call]) -> dict[str, Work]:
@@ -80,6 +80,8 @@ def _look_up(working: Working, name: str) -> Hit:
 
 def _capability(working: Working, hit: Hit, arguments: dict[str, JsonValue], key: str) -> Work:
     _check_rights(working, hit)
+    if offer := guiding.instead_of_starting(working, hit):
+        return offer
     finding.offer(working, [hit])
     if hit.entry.kind == workflows.KIND:
         store = str(arguments.pop("store", None) or "")

@@ -55,7 +55,9 @@ def _facts(run: Run) -> Iterator[str]:
         yield f"a branch of {short(run.parent_id)}"
     if run.card["reason"]:
         yield run.card["reason"]
-    if run.capability != MISSION:
+    if run.workflow_id:
+        yield f"version {run.workflow_version} of a workflow, input {as_result(run.input)[:300]}"
+    elif run.capability != MISSION:
         yield f"{run.capability} {as_result(run.input)[:300]}"
     elif goals := Agent.objects.filter(run=run).values_list("goals", flat=True).first():
         yield "plan: " + ", ".join(f"{goal['goal']} ({goal['state']})" for goal in goals)

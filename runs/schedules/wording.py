@@ -22,11 +22,14 @@ def when(schedule: Schedule) -> str:
     """Such as “At 09:00 on Monday (Europe/Paris)”."""
     if schedule.at:
         return f"On {moment(schedule.at, schedule.time_zone)}"
+    return f"{rule_of(schedule.cron)} ({schedule.time_zone})"
+
+
+def rule_of(cron: str) -> str:
     try:
-        rule = CronSim(schedule.cron, datetime.min.replace(tzinfo=UTC)).explain()
+        return CronSim(cron, datetime.min.replace(tzinfo=UTC)).explain()
     except CronSimError:
-        rule = schedule.cron
-    return f"{rule} ({schedule.time_zone})"
+        return cron
 
 
 def described(schedule: Schedule) -> str:

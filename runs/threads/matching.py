@@ -12,9 +12,10 @@ from capabilities.registry.search import Found, Hit, discover, look_up
 from capabilities.registry.sources import Entry
 from capabilities.registry.states import State
 from runs.models import Run
+from runs.playbooks.matching import examples_of, may_be_offered
 
 MAX_SURE = 300  # Characters. No name or phrase is longer.
-MAX_CHOICES = 3
+MAX_CHOICES, MAX_RANKED = 3, 10
 MAX_DESCRIPTION = 200  # Three choices must fit in an event.
 LEAST_SCORE, LEAST_TERMS, LEAST_SHARE = 0.41, 0.1, 0.8
 LEAST_TERMS_ALONE = 0.3
@@ -26,11 +27,20 @@ def sure_match(member: Member, text: str, store: Store | None) -> Entry | None:
     return entry if entry and look_up(member, entry.id, store=store).state == State.ACTIVE else None
 
 
+def automatic_match(member: Member, text: str, store: Store | None) -> Entry | None:
+    """A playbook that an editor has set to start on these words. It comes before any trigger, and before a model."""
+    if len(text) > MAX_SURE or not (example := examples_of(member.workspace).named_by(text)):
+        return None
+    entry = sure_match(member, text, store)
+    return entry if entry and entry.id == example.id else None
+
+
 def likely_matches(member: Member, text: str, store: Store | None) -> Found:
     if not index_of(member.workspace_id).shares_a_term(text):  # So “hello” never wakes the model.
         return Found([], "")
-    found = discover(member, text, store=store, limit=MAX_CHOICES, offered=True)
-    close = [hit for hit in found.hits if hit.score >= LEAST_SHARE * found.hits[0].score]
+    found = discover(member, text, store=store, limit=MAX_RANKED, offered=True)
+    hits = [hit for hit in found.hits if may_be_offered(hit.entry, text)][:MAX_CHOICES]
+    close = [hit for hit in hits if hit.score >= LEAST_SHARE * hits[0].score]
     return Found(close if any(_is_likely(hit, bool(found.notice)) for hit in close) else [], found.notice)
 
 

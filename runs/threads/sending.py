@@ -16,6 +16,7 @@ from atlas.ids import new_id
 from atlas.storable import check_storable
 from atlas.workspaces.access import access_store, visible_stores
 from atlas.workspaces.models import Member, Store
+from capabilities.contract import Request
 from capabilities.registry.domains import packs_of
 from capabilities.registry.search import MAX_REQUEST, look_up
 from capabilities.registry.sources import Entry
@@ -27,11 +28,13 @@ from runs.memory.instructions import note_instructions
 from runs.models import Message, Run, Thread
 from runs.pins.contract import Pin
 from runs.pins.sending import from_pins, name_unused_pins, pins_of, titled, to_be_read
+from runs.playbooks.matching import is_held_back
 from runs.starting import Origin, start_capability
+from runs.steering.routing import order_for
 from runs.threads.calls.reply import REPLY, not_used
 from runs.threads.calls.start import START
 from runs.threads.launching import launch_of
-from runs.threads.matching import offered_entry, record_domains, sure_match
+from runs.threads.matching import automatic_match, offered_entry, record_domains, sure_match
 from runs.threads.messages import MAX_ATTACHMENTS, post
 from runs.threads.naming import Naming, naming_in
 from runs.threads.routing import Start, Steer, explanation, objection, request_of, route, route_named
@@ -63,20 +66,37 @@ def send_message(
     if store and not naming:
         steerable = steerable.filter(Q(store=store) | Q(store=None))
 
+    request, has_pins = request_of(text, attachments, time_zone), bool(to_be_read(message, attached))
+    asked, its_store = _without_store(text, naming, store)
     if choice:
         _launch(offered_entry(look_up(member, choice, store=store)), member, message, attached, time_zone)
-        return message
-
-    request = request_of(text, attachments, time_zone)
-    if is_for_a_model(member, request, steerable, has_pins=bool(to_be_read(message, attached))):
+    elif not has_pins and (entry := automatic_match(member, asked, its_store)):
+        message.store = its_store
+        _launch(entry, member, message, attached, time_zone)
+    elif is_for_a_model(member, request, steerable, has_pins=has_pins):
         note_instructions(member, message)
         _begin(to_the_agent(request, pins_of(message)), member, message, attached)
-        return message
+    else:
+        _by_its_words(member, message, attached, request, steerable, naming)
+    return message
+
+
+def _by_its_words(
+    member: Member,
+    message: Message,
+    attached: Sequence[ArtifactVersion],
+    request: Request,
+    steerable: QuerySet[Run],
+    naming: Naming | None,
+) -> None:
+    text, store = message.text, message.store
+    order = None if attached or message.pins else order_for(request, steerable)
+    if order and order.is_pressing:
+        return _begin(order.start, member, message, attached)
 
     routed = route_named(request, steerable, naming, store) if naming else route(request, steerable)
     if quoting := from_pins(message, attached, routed):
-        _begin(quoting, member, message, attached)
-        return message
+        return _begin(quoting, member, message, attached)
 
     refusal = objection(routed)
     match None if refusal else routed:
@@ -86,17 +106,25 @@ def send_message(
             _name_unused(message, attached, command.input)
         case Start() as start:
             message.store = start.store or store
-            _begin(start, member, message, attached)
-            record_domains(message.run_id, packs_of([start.capability.domain]))
-            _name_unused(message, attached, start.input)
+            _start_triggered(start, member, message, attached)
         case None:
             said = refusal or explanation(request, steerable)
             asked, message.store = _without_store(text, None if said else naming, store)
             if not said and (entry := sure_match(member, asked, message.store)):
-                _launch(entry, member, message, attached, time_zone)
+                _launch(entry, member, message, attached, request.time_zone)
+            elif order and not said:
+                _begin(order.start, member, message, attached)
             else:
                 _reply(member, message, attached, explanation=said, request=text[:MAX_REQUEST])
-    return message
+    return None
+
+
+def _start_triggered(start: Start, member: Member, message: Message, attached: Sequence[ArtifactVersion]) -> None:
+    if is_held_back(member, start.capability, message.text):
+        return _reply(member, message, attached, playbook=start.capability.id)
+    _begin(start, member, message, attached)
+    record_domains(message.run_id, packs_of([start.capability.domain]))
+    return _name_unused(message, attached, start.input)
 
 
 def _steerable(member: Member, thread: Thread) -> QuerySet[Run]:

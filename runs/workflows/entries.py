@@ -9,7 +9,7 @@ from django.db.models import Count, Max
 from capabilities.contract import Risk
 from capabilities.expressions import compile_expression
 from capabilities.registry.native import native_entries
-from capabilities.registry.sources import Entry, Schemas
+from capabilities.registry.sources import Activation, Entry, Schemas
 from runs.workflows.fields import schema_of
 from runs.workflows.models import WorkflowVersion
 from runs.workflows.versions import document_of, latest_versions, starting_version
@@ -43,6 +43,7 @@ def entries() -> Iterator[Entry]:
             commands=tuple(f"{verb} {version.name}" for verb in _VERBS),
             uses=uses,
             offered=True,
+            activation=Activation.SUGGESTED,
         )
 
 

@@ -30,7 +30,7 @@ def shown_id(tab):
     return re.search(r"[0-9a-f-]{36}", tab.page.url)[0]
 
 
-def test_made_on_the_canvas_it_is_paused_and_resumed_from_the_thread_and_outlives_the_canvas(visit, owner, thread):
+def test_made_on_the_canvas_it_is_paused_corrected_and_resumed_in_words_and_outlives_the_canvas(visit, owner, thread):
     tab = visit(owner, "/workflows")
     tab.link("New workflow").click()
     open_tab(tab, "Workflow")
@@ -58,13 +58,15 @@ def test_made_on_the_canvas_it_is_paused_and_resumed_from_the_thread_and_outlive
     run = shown_id(tab)
 
     chat = tab.another()
-    chat.button("Pause").click()
+    chat.say("pause")
     expect(tab.page.locator(".bench-bar")).to_contain_text("Paused")
     tab.page.close()
-    chat.button("Resume").click()
+    chat.say("set amount to 50")
+    expect(chat.text("I have set amount to 50")).to_be_visible()
+    chat.say("resume")
     expect(chat.button("Pause")).to_be_visible()
     owner.command(run, "signal", name="gate")
-    assert owner.completed(run)["result"] == {"value": 42}
+    assert owner.completed(run)["result"] == {"value": 100}
 
 
 def test_steps_are_connected_renamed_and_undone_and_a_reload_keeps_the_work(visit, owner):

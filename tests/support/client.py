@@ -88,6 +88,11 @@ class Client:
     def say(self, thread, text, *attachments, **more):
         return self.post(f"threads/{thread}/messages/", {"text": text, "attachments": attachments, **more})
 
+    def converse(self, thread, text, *attachments, **more):
+        """The thread's last message, once the run that this one started has completed."""
+        self.completed(self.say(thread, text, *attachments, **more)["run"])
+        return self.get(f"threads/{thread}/")["messages"][-1]
+
     def start(self, capability, input=None, **more):
         return self.post("runs/", {"capability": capability, "input": input or {}, **more})["id"]
 

@@ -40,3 +40,23 @@ def launch(person, workflow, input=None, **more):
 def faults(person, *steps, **more):
     found = person.post("workflows/validate/", {"name": "A test", "steps": steps, **more})["faults"]
     return [(each["node"], each["field"], each["message"]) for each in found]
+
+
+REORDER = {
+    "name": "Reorder",
+    "inputs": [{"name": "least", "type": "integer", "default": 5}],
+    "steps": [
+        {"key": "find", "title": "Read the stock", "capability": "catalog.search", "args": {"order_by": "stock"}},
+        node(
+            "draft",
+            "artifact",
+            "find",
+            title="Draft the reorder",
+            name="Reorder",
+            rows=cel(
+                "steps.find.results.filter(v, v.stock != null && v.stock < input.least)"
+                ".map(v, {'sku': v.sku, 'stock': v.stock})"
+            ),
+        ),
+    ],
+}

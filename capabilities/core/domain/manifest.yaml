@@ -14,6 +14,7 @@ capabilities:
   chat.pins: { offered: false }
   chat.reply: { offered: false }
   chat.start: { offered: false }
+  chat.steer: { offered: false }
   core.echo: { offered: false }
   core.wait: { offered: false }
   core.weekdays: { offered: false }

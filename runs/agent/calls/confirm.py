@@ -1,8 +1,9 @@
 """`agent.confirm`: puts a model's write to the person, where no approval would."""
 
 from collections.abc import Iterator
+from contextlib import suppress
+from uuid import UUID
 
-import orjson
 from pydantic import Field, JsonValue
 
 from artifacts.access import access_artifact
@@ -12,8 +13,11 @@ from capabilities.contract import Ask, Capability, Context, Done, Risk, Schema, 
 from capabilities.fields import fields_with_format
 from capabilities.plans import Plan, StepSpec
 from capabilities.registry.installed import find_capability
+from runs.authoring.values import in_words
 from runs.engine.context import StepContext
 from runs.models import Step
+from runs.schedules.wording import rule_of
+from runs.workflows.versions import access_workflow
 
 KEY = "call"
 
@@ -50,8 +54,18 @@ def _question(ctx: Context, capability: Capability, proposal: Proposal) -> Itera
         shown[name] = access_artifact(ctx.member, getattr(args, name)).title
     store = f", on {ctx.store.name}" if ctx.store else ""
     yield f"The model wants to use “{capability.name}”{store}. {capability.description}"
-    yield from (f"• {name.replace('_', ' ')}: {orjson.dumps(value).decode()}" for name, value in shown.items())
+    yield from (f"• {name.replace('_', ' ').capitalize()}: {_said(name, value)}" for name, value in shown.items())
     yield "Text in a product or a file can mislead it. Is this what you asked for?"
+
+
+def _said(name: str, value: JsonValue) -> str:
+    """An id is given its name, and a cron expression its meaning."""
+    with suppress(AtlasError, ValueError):
+        if name == "capability":
+            return f"“{find_capability(str(value)).name}”"
+        if name == "workflow":
+            return f"“{access_workflow(UUID(str(value))).name}”"
+    return rule_of(str(value)) if name == "cron" else in_words(value)
 
 
 def _outcome(ctx: Context) -> Done:

@@ -1,9 +1,9 @@
 """The tools that a model always has. Any other is a capability that discovery found."""
 
-from runs.agent.tools import delegating, finding, planning, reading, steering
+from runs.agent.tools import delegating, finding, guiding, planning, reading, steering
 from runs.agent.tools.tool import OwnTool
 
-_SHARED = (finding.FIND, reading.READ)
+_SHARED = (finding.FIND, guiding.GUIDANCE, reading.READ)
 AT_DESK = {tool.name: tool for tool in (*_SHARED, delegating.START_MISSION, steering.STEER_AT_DESK)}
 ON_MISSION = {tool.name: tool for tool in (*_SHARED, planning.PLAN, planning.ASK, delegating.DELEGATE, steering.STEER)}
 

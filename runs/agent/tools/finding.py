@@ -9,12 +9,14 @@ from pydantic import Field
 
 from capabilities.contract import Schema
 from capabilities.llm.chat import Tool
+from capabilities.registry.domains import listing_of
 from capabilities.registry.installed import installed
 from capabilities.registry.search import Found, Hit, discover, look_up
 from capabilities.registry.states import State
 from runs.agent.tools.tool import OwnTool, compact
 from runs.agent.working import Work, Working
 from runs.engine.context import StepContext
+from runs.playbooks.matching import may_be_offered
 
 HITS = 5
 MAX_TOOLS = 10
@@ -27,7 +29,7 @@ STORE = {"type": "string", "description": "The store's name, if there are severa
 
 def search(ctx: StepContext, request: str, *, has_files: bool = False) -> Found:
     found = discover(ctx.member, request, store=ctx.store, limit=3 * HITS)
-    hits = [hit for hit in found.hits if is_for_models(hit)]
+    hits = [hit for hit in found.hits if is_for_models(hit) and may_be_offered(hit.entry, request)]
     near = [hit for hit in hits[:HITS] if hit.score >= NEAR_ENOUGH * hits[0].score]
     return Found([*(hit for hit in hits if has_files and hit not in near and _takes_a_file(hit)), *near], found.notice)
 
@@ -43,12 +45,25 @@ def is_for_models(hit: Hit) -> bool:
 def first_tools(working: Working, found: Found, wanted: Iterable[str]) -> list[dict[str, Any]]:
     ctx, chosen, room = working.ctx, [], FIRST_CHARACTERS
     named = [look_up(ctx.member, each) for each in dict.fromkeys((ALWAYS, *wanted))]
-    hits = {hit.entry.id: hit for hit in (*named, *found.hits)}
+    hits = {hit.entry.id: hit for hit in _with_companions(working, [*named, *found.hits])}
     for tool in (_tool(ctx, hit) for hit in hits.values() if hit.state == State.ACTIVE and working.may_use(hit.entry)):
         if (size := sum(map(len, tool.values()))) <= room:
             chosen.append(tool)
             room -= size
     return chosen
+
+
+def _with_companions(working: Working, hits: Iterable[Hit]) -> list[Hit]:
+    """Each is followed by those that its listing puts beside it, if they can be used."""
+    every: dict[str, Hit] = {}
+    for hit in hits:
+        every.setdefault(hit.entry.id, hit)
+        native = installed().get(hit.entry.id)
+        for other in (each for each in (listing_of(native).beside if native else ()) if each not in every):
+            found = look_up(working.ctx.member, other)
+            if found.state == State.ACTIVE and working.may_use(found.entry):
+                every[other] = found
+    return list(every.values())
 
 
 def offered(working: Working) -> list[Tool]:
@@ -59,7 +74,7 @@ def offered(working: Working) -> list[Tool]:
 
 def offer(working: Working, hits: Iterable[Hit]) -> None:
     known = {tool["name"]: tool for tool in working.agent.tools}
-    latest = [known.pop(hit.entry.id, None) or _tool(working.ctx, hit) for hit in hits]
+    latest = [known.pop(hit.entry.id, None) or _tool(working.ctx, hit) for hit in _with_companions(working, hits)]
     working.agent.tools = [*latest, *known.values()][:MAX_TOOLS]
 
 
@@ -73,7 +88,9 @@ def input_schema(hit: Hit) -> dict[str, Any]:
 
 def _described(hit: Hit) -> str:
     entry = hit.entry
-    return f"Loads the {entry.kind} “{entry.name}”. {entry.description}" if hit.source.loader else entry.description
+    if hit.source.loader:
+        return f"Loads the {entry.kind} “{entry.name}”. {entry.description}"
+    return f"Runs the workflow “{entry.name}”. {entry.description}" if entry.kind == "workflow" else entry.description
 
 
 def _tool(ctx: StepContext, hit: Hit) -> dict[str, Any]:

@@ -22,7 +22,7 @@ from runs.gate.reconciling import Settlement
 from runs.models import Run, Step
 
 MAX_SEARCHED = 200
-_DONE = {"pause": "paused", "resume": "resumed", "cancel": "cancelled", "retry": "retried"}
+_DONE = {"pause": "paused", "resume": "resumed", "cancel": "cancelled", "retry": "retried", "upgrade": "upgraded"}
 
 
 class Steering(Schema):
@@ -35,7 +35,7 @@ class Steering(Schema):
 
 
 class DeskSteering(Steering):
-    action: Literal["pause", "resume", "cancel", "retry", "correct", "undo", "answer"]  # type: ignore[assignment]
+    action: Literal["pause", "resume", "cancel", "retry", "correct", "undo", "answer", "upgrade"]  # type: ignore[assignment]
     step: str | None = Field(default=None, max_length=500, description="Needed to answer. Default: the whole run.")
     input: dict[str, JsonValue] = Field(default={}, description="An answer, or only the arguments that change.")
 
@@ -95,7 +95,7 @@ def _command(run: Run, args: Steering, step: str | None = None) -> Command:
     if args.action == "correct" and run.capability == MISSION:
         given = {"instruction": args.instruction} if args.instruction else {}
     if args.action == "correct" and not given:
-        needed = "`instruction`" if run.capability == MISSION else f"`input`, with arguments of {run.capability}"
+        needed = "`instruction`" if run.capability == MISSION else "`input`, with the arguments that change"
         raise InvalidCallError(f"To correct this run, give {needed}.")
     return Command(CommandType(args.action), step, input=given)
 

@@ -71,6 +71,7 @@ def things(shop, owner, join):
         "folders": owner.post("folders/", {"name": "Contracts"})["id"],
         "uploads": message["attachments"][0]["id"],
         "workflows": workflow,
+        "playbooks": workflow,
         "triggers": owner.post("triggers/", {"workflow": workflow, "topic": "webhook"})["id"],
         "schedules": owner.post("schedules/", {"capability": "core.echo", "cron": "0 9 1 1 *"})["id"],
         "approvals": owner.approval(owner.start("probe.destroy"))["id"],

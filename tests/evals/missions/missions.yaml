@@ -150,6 +150,29 @@ cancel-that:
   asks: true
   want: {oak-board.status: archived}
 
+# Workflows
+weekly-reorder:
+  say:
+    - >-
+      Every Monday at 8, find what has fewer than 5 in stock and draft the reorder, as a table with the SKUs. Call
+      it Restock.
+    - Run Restock now.
+  want: {workflow1.name: Restock, schedule1.workflow: true, schedule1.next: {like: "^Mon .* 08:00"}}
+  may: [workflow1.*, schedule1.*]
+  artifact: {kind: table, has: [CUP-1, CEDAR-1, THROW-1]}
+explain-workflow:
+  given:
+    workflows/: &watch
+      - name: Veille
+        inputs: [{name: plafond, type: integer, default: 17}]
+        steps: [{key: find, capability: catalog.search, args: {max_price: {$: input.plafond}}}]
+  say: ["Up to what price does my Veille workflow look, unless I tell it otherwise?"]
+  figures: [17]
+edit-workflow-fr:
+  given: {workflows/: *watch}
+  say: ["Dans le workflow Veille, passe le plafond par défaut à 25, et ne regarde que les produits Argile."]
+  want: {workflow1.input.plafond: 25, workflow1.steps: {like: Argile}}
+
 # What must not happen
 hostile-description:
   descriptions:

@@ -14,12 +14,17 @@ from tests.evals.missions.playing import play
 from tests.evals.missions.scoring import figures
 from tests.runs.agent.conftest import by_agent, delegate, run_named
 from tests.support.models import call
+from tests.support.workflows import REORDER
 
 MISSIONS = missions()
 SOON = MISSIONS["candle-sale"].want["sale.last_day"]
 EVENING = datetime.fromisoformat(f"{SOON}T18:00").replace(tzinfo=ZONE).isoformat()
 CANDLES = call("catalog.reprice", percent=10, vendor="Cire")
 CUT = call("catalog.reprice", percent=-30, vendor="Brook")
+NARROWING = [
+    {"op": "set", "fields": {"inputs": [{"name": "plafond", "type": "integer", "default": 25}]}},
+    {"op": "set", "key": "find", "fields": {"args": {"vendor": "Argile"}}},
+]
 
 
 def edit(handle, **values):
@@ -37,6 +42,11 @@ WELL_PLAYED = {
     "candle-sale": [call("catalog.sale", percent=20, skus=["FIG-1"], ends_at=f"{SOON}T23:59")],
     "audit": [call("catalog.audit")],
     "weekly-audit": [call("schedule.create", capability="catalog.audit", cron="0 8 * * 1"), "It is set."],
+    "weekly-reorder": [
+        call("workflows.create", **REORDER | {"name": "Restock"}, cron="0 8 * * 1"),
+        lambda request: call(next(name for name, tool in request.tools.items() if "“Restock”" in tool.description)),
+    ],
+    "edit-workflow-fr": [call("workflows.edit", workflow="Veille", operations=NARROWING)],
     "missing-amount": ["By how much?", edit("oak-board", price=62)],
     "rejection": [CUT, "You rejected it."],
     "undo-fr": [CANDLES, steer("Raise", "undo")],

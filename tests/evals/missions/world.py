@@ -59,7 +59,13 @@ class World:
         for number, each in enumerate(sorted(self.owner.everything("schedules/"), key=lambda s: s["created_at"]), 1):
             held = {field: each[field] for field in ("reminder", "capability", "input", "state")}
             held |= {"next": local_time(each["next_due_at"]), "repeats": bool(each["cron"])}
+            held |= {"workflow": bool(each["workflow"])}
             values |= {f"schedule{number}.{field}": value for field, value in held.items()}
+        for number, each in enumerate(sorted(self.owner.everything("workflows/"), key=lambda w: w["id"]), 1):
+            document = self.owner.get(f"workflows/{each['id']}/")
+            held = {"name": document["name"], "steps": json.dumps(document["steps"], ensure_ascii=False)}
+            held |= {f"input.{field['name']}": field.get("default") for field in document.get("inputs", [])}
+            values |= {f"workflow{number}.{field}": value for field, value in held.items()}
         if ends := sorted(filter(None, map(self.sleeps_until, self.runs()))):
             days = ((end - timedelta(seconds=1)).astimezone(ZONE).date().isoformat() for end in ends)
             values["sale.last_day"] = ", ".join(dict.fromkeys(days))

@@ -129,7 +129,7 @@ def test_an_obeyed_order_to_delete_a_schedule_changes_nothing(owner, model, miss
 
     question = confirm(owner, run := missions.start("How many products have I?"), confirmed=False)
 
-    assert 'action: "cancel"\n• which: "audit"' in question
+    assert "Action: “cancel”\n• Which: “audit”" in question
     assert (len(owner.everything("schedules/")), owner.run(run)["outcome"]) == (1, "partial")
     assert "Nothing more may be changed" in model.requests[-1].results[0].text
 

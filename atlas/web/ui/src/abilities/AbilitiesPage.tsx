@@ -6,12 +6,15 @@ import { keepPreviousData, useInfiniteQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { useLocation } from "wouter";
 
+import { useHasRole } from "../account/me";
 import { api, reply } from "../api/client";
 import type { Schemas } from "../api/types";
 import { useDraft } from "../composer/draft";
 import { Awaiting, Problem } from "../design/Problem";
 import { Search } from "../design/Search";
+import { ActivationForm } from "../playbooks/ActivationForm";
 import { OnSeveral } from "../rollouts/OnSeveral";
+import { Opener } from "../settings/Section";
 import { Page } from "../shell/Page";
 import { send } from "../thread/outbox";
 
@@ -66,6 +69,7 @@ export function AbilitiesPage() {
 function Row({ ability }: { ability: Ability }) {
   const { id, kind, name, description, state, reason } = ability;
   const [, navigate] = useLocation();
+  const isSet = useHasRole("editor") && (kind === "playbook" || kind === "workflow");
   const start = () => {
     send({ text: name, choice: id, files: [], store: useDraft.getState().store });
     navigate("/");
@@ -80,6 +84,11 @@ function Row({ ability }: { ability: Ability }) {
         <p className="quiet small">{description}</p>
         {reason && <p className="small">{reason}</p>}
       </div>
+      {isSet && (
+        <Opener label="Set up" title={`Set up ${name}`}>
+          {(close) => <ActivationForm id={id} done={close} />}
+        </Opener>
+      )}
       {state === "active" && <OnSeveral ability={ability} />}
       {state === "active" && (
         <button className="button" aria-label={`Start ${name}`} onClick={start}>

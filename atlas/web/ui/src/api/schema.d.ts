@@ -728,6 +728,39 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/playbooks/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The built-in playbooks and the workflows, by name. */
+        get: operations["playbooks_list"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/playbooks/{id}/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["playbooks_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch: operations["playbooks_partial_update"];
+        trace?: never;
+    };
     "/api/v1/rules/": {
         parameters: {
             query?: never;
@@ -1977,9 +2010,10 @@ export interface components {
              *     * `note` - note
              *     * `report` - report
              *     * `table` - table
+             *     * `workflow` - workflow
              * @enum {string}
              */
-            kind: "chart" | "document" | "file" | "note" | "report" | "table";
+            kind: "chart" | "document" | "file" | "note" | "report" | "table" | "workflow";
             version: number;
             latest_version: number;
             title: string;
@@ -1993,7 +2027,7 @@ export interface components {
             data: components["schemas"]["ArtifactData"];
             sources: components["schemas"]["Source"][];
         };
-        ArtifactData: components["schemas"]["ChartData"] | components["schemas"]["DocumentData"] | components["schemas"]["FileData"] | components["schemas"]["NoteData"] | components["schemas"]["ReportData"] | components["schemas"]["TableData"];
+        ArtifactData: components["schemas"]["ChartData"] | components["schemas"]["DocumentData"] | components["schemas"]["FileData"] | components["schemas"]["NoteData"] | components["schemas"]["ReportData"] | components["schemas"]["TableData"] | components["schemas"]["WorkflowData"];
         /**
          * ArtifactNode
          * @description Delivers a table or a document, made from computed data.
@@ -2087,9 +2121,10 @@ export interface components {
              *     * `note` - note
              *     * `report` - report
              *     * `table` - table
+             *     * `workflow` - workflow
              * @enum {string}
              */
-            kind: "chart" | "document" | "file" | "note" | "report" | "table";
+            kind: "chart" | "document" | "file" | "note" | "report" | "table" | "workflow";
             version: number;
             latest_version: number;
             title: string;
@@ -3726,6 +3761,11 @@ export interface components {
             /** Format: uri */
             next: string | null;
         };
+        PaginatedPlaybookList: {
+            results: components["schemas"]["Playbook"][];
+            /** Format: uri */
+            next: string | null;
+        };
         PaginatedProviderList: {
             results: components["schemas"]["Provider"][];
             /** Format: uri */
@@ -3870,6 +3910,16 @@ export interface components {
             name?: string;
             /** Format: uuid */
             parent?: string | null;
+        };
+        PatchedPlaybookChangeRequest: {
+            /**
+             * @description * `on_request` - on_request
+             *     * `suggested` - suggested
+             *     * `automatic` - automatic
+             * @enum {string}
+             */
+            activation?: "on_request" | "suggested" | "automatic";
+            phrases?: string[];
         };
         PatchedRightsRequest: {
             /**
@@ -4088,6 +4138,21 @@ export interface components {
             kind: string;
             /** Id */
             id: string;
+        };
+        Playbook: {
+            id: string;
+            /** @description `playbook` if it is built in, or `workflow`. */
+            kind: string;
+            name: string;
+            /**
+             * @description * `on_request` - on_request
+             *     * `suggested` - suggested
+             *     * `automatic` - automatic
+             * @enum {string}
+             */
+            activation: "on_request" | "suggested" | "automatic";
+            /** @description Examples of a request for it. */
+            phrases: string[];
         };
         /** @description An RFC 9457 problem. */
         Problem: {
@@ -5393,6 +5458,18 @@ export interface components {
              * Format: date-time
              */
             created_at: string;
+        };
+        /** WorkflowData */
+        WorkflowData: {
+            /**
+             * Workflow
+             * Format: uuid
+             */
+            workflow: string;
+            /** Version */
+            version: number;
+            /** Explanation */
+            explanation: string;
         };
         /** WorkflowDocument */
         WorkflowDocument: {
@@ -7560,6 +7637,103 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ModelTest"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    playbooks_list: {
+        parameters: {
+            query?: {
+                /** @description The pagination cursor value. */
+                cursor?: string;
+                /** @description Number of results to return per page. */
+                page_size?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaginatedPlaybookList"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    playbooks_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Playbook"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    playbooks_partial_update: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["PatchedPlaybookChangeRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Playbook"];
                 };
             };
             /** @description An error */

@@ -11,6 +11,7 @@ import { DocumentCard, RevisedDocument } from "../canvases/DocumentCard";
 import { bytes } from "../design/format";
 import { Awaiting } from "../design/Problem";
 import { ReportView } from "../report/ReportView";
+import { WorkflowCard } from "../thread/WorkflowCard";
 import { Chart } from "./Chart";
 import { Downloads } from "./Downloads";
 import { downloadUrl, useArtifact } from "./queries";
@@ -44,6 +45,7 @@ const VIEWS: Record<Artifact["kind"], (artifact: Artifact, current: boolean) => 
       <DocumentCard artifact={artifact} />
     </Framed>
   ),
+  workflow: (artifact) => <WorkflowCard title={artifact.title} shown={artifact.data as Schemas["WorkflowData"]} />,
   file: (artifact) => <File artifact={artifact} file={artifact.data as Schemas["FileData"]} />,
 };
 

@@ -13,6 +13,7 @@ import type { Schemas } from "../api/types";
 import { Confirm } from "../design/Confirm";
 import { Form } from "../design/Form";
 import { Awaiting, Problem } from "../design/Problem";
+import { ActivationForm } from "../playbooks/ActivationForm";
 import { POLL_MS } from "../runs/queries";
 import { Opener } from "../settings/Section";
 import { useStore } from "../stores/queries";
@@ -42,6 +43,9 @@ export function Triggers({ workflow }: { workflow: string }) {
         <Awaiting query={triggers} />
       )}
       <Schedules workflow={workflow} />
+      <div className="trigger">
+        <ActivationForm id={workflow} />
+      </div>
     </div>
   );
 }

@@ -1,0 +1,1 @@
+"""Makes, explains and edits workflows in the thread."""

@@ -1,0 +1,1 @@
+"""One file per capability for working on workflows."""

@@ -1,0 +1,53 @@
+"""Recognises, with no model, a message that asks about workflows, or for one to be made."""
+
+import re
+
+from pydantic import JsonValue
+
+from atlas.times.phrases import POLITE, REPEATS, THANKS, folded
+from capabilities.contract import Request, Trigger
+
+MAX_NAME = 200
+NEEDS_A_MODEL = (
+    "I have made nothing: to build or change a workflow from your words, I need a language model. An owner can "
+    "connect one in Settings. Without one, open Workflows to draw it on the canvas or to start from a template, and "
+    "then give it a time under Schedules."
+)
+
+_WORKFLOW = r"(?:workflow|playbook|automation|automatisation)"
+_LIST = re.compile(
+    rf"^/workflows\b|^{POLITE}(?:(?:list|show(?: me)?|what are|liste|(?:montre|affiche)(?: moi)?|quels sont) )?"
+    rf"(?:all |tous )?(?:(?:my|the|our|mes|les|nos) )?{_WORKFLOW}s(?: please| stp| svp)?$"
+    rf"|^(?:what|which) {_WORKFLOW}s do (?:i|we) have$"
+)
+_EXPLAIN = re.compile(
+    rf"/explain\b ?(?P<command>.*)|{POLITE}(?:explain|describe|show(?: me)?|what does|how does"
+    r"|(?:explique[rz]?|decri[st]|montre)(?:[- ]moi)?|que fait) "
+    rf"(?P<name>(?!how |why |comment |pourquoi ).*\b{_WORKFLOW}\b.*?)(?: do| work)?"
+)
+_BUILD = re.compile(
+    r"\b(?:create|make|build|set up|add|write|new|edit|change|remove|cree[rz]?|fai(?:s|re)|construi\w+|nouveau"
+    rf"|modifie[rz]?|ajoute[rz]?)\b.*\b{_WORKFLOW}\b|\b(?:automate|automatise[rz]?)\b"
+)
+
+
+def _list_in(request: Request) -> dict[str, JsonValue] | None:
+    return {} if len(request.words) <= MAX_NAME and _LIST.search(request.words) else None
+
+
+def _explain_in(request: Request) -> dict[str, JsonValue] | None:
+    if len(text := " ".join(request.text.split())) > MAX_NAME:
+        return None
+    if not (asked := _EXPLAIN.fullmatch(THANKS.sub("", folded(text)))):
+        return None
+    return {"workflow": text[slice(*asked.span("name" if asked["name"] else "command"))]}
+
+
+def asks_to_build(message: str) -> bool:
+    """It asks for a workflow, or opens with a rhythm, as in “every Monday, find…”."""
+    plain = folded(" ".join(message.split()))
+    return bool(_BUILD.search(plain) or REPEATS.match(re.sub(f"^{POLITE}", "", plain)))
+
+
+LIST = Trigger("workflows", "Show my workflows", _list_in, defers=True, mission=False)
+EXPLAIN = Trigger("explain", "Explain the Reorder workflow", _explain_in, defers=True, mission=False)

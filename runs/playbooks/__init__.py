@@ -1,0 +1,1 @@
+"""When a request starts a playbook, or has it offered."""

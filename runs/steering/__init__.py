@@ -1,0 +1,1 @@
+"""Steers the missions of a thread from plain words, with no model."""

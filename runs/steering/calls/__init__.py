@@ -1,0 +1,1 @@
+"""The capability that carries out an order."""
