@@ -41,7 +41,9 @@ def erase(message: Message, *, by: Member) -> None:
     said, started = sentences(message.text), _started_by(message)
     answers = list(Message.objects.filter(_after(message, started), author=None, run_id__in=started))
     schedules = list(_schedules_set_by(started).values_list("id", flat=True))
-    runs.stop_and_blank(Run.objects.filter(id__in=started), by=by)
+    its_runs = Run.objects.filter(id__in=started)
+    runs.stop(its_runs, by=by)
+    runs.blank(its_runs)
     Schedule.objects.filter(id__in=schedules).delete()
     for each in (message, *answers):
         blank(each)

@@ -58,12 +58,10 @@ def _erase_own_threads(person: User, *, by: Member) -> None:
         lock(str(each))
     apart = Q(actor=person, stream_id=F("id")) & (Q(queue=Queue.CHAT) | Q(capability__startswith="agent."))
     theirs = Run.objects.filter(Q(stream_id__in=ids) | apart)
-    runs.stop_and_blank(
-        Run.objects.filter(id__in=list(theirs.filter(ended_at=None).values_list("id", flat=True))), by=by
-    )
+    runs.stop(theirs, by=by)
     Event.objects.filter(stream_id__in=ids).delete()
-    Stream.objects.filter(id__in=ids).delete()  # So the ended runs, however many, are blanked with no event for each.
-    runs.stop_and_blank(theirs, by=by)
+    Stream.objects.filter(id__in=ids).delete()  # So the runs, however many, are blanked with no event for each.
+    runs.blank(theirs)
     Passage.objects.filter(thread_id__in=ids).delete()
     with connection.cursor() as cursor:  # Django's own cascade would load every message.
         cursor.execute("DELETE FROM runs_message WHERE thread_id = ANY(%s)", [ids])

@@ -64,11 +64,14 @@ def blank_quotations(lines: QuerySet[Line], tools: Collection[str], mark: str) -
                 line.save(update_fields=["work"])
 
 
-def stop_and_blank(runs: QuerySet[Run], *, by: Member) -> None:
-    """What they changed in a store stays, with its receipts, and can still be undone."""
+def stop(runs: QuerySet[Run], *, by: Member) -> None:
     check_no_change_is_unended(runs)
     while run_id := runs.filter(ended_at=None).order_by("id").values_list("id", flat=True).first():
         operate_run(run_id, Command(CommandType.CANCEL), by=by.user)
+
+
+def blank(runs: QuerySet[Run]) -> None:
+    """Stop them first. What they changed in a store stays, with its receipts, and can still be undone."""
     for model in (Line, Agent, Recollection):
         model.objects.filter(run__in=runs).delete()
     StoredChangeSet.objects.filter(run__in=runs, approved=False).delete()
