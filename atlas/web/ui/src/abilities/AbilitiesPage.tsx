@@ -10,7 +10,8 @@ import { useHasRole } from "../account/me";
 import { api, reply } from "../api/client";
 import type { Schemas } from "../api/types";
 import { useDraft } from "../composer/draft";
-import { Awaiting, Problem } from "../design/Problem";
+import { More } from "../design/More";
+import { Awaiting } from "../design/Problem";
 import { Search } from "../design/Search";
 import { ActivationForm } from "../playbooks/ActivationForm";
 import { OnSeveral } from "../rollouts/OnSeveral";
@@ -56,12 +57,7 @@ export function AbilitiesPage() {
       ) : (
         <p className="quiet">Nothing that Atlas can do matches that. Try other words.</p>
       )}
-      {search.isFetchNextPageError && <Problem error={search.error} />}
-      {search.hasNextPage && (
-        <button className="button" aria-busy={search.isFetchingNextPage} onClick={() => void search.fetchNextPage()}>
-          Show more
-        </button>
-      )}
+      <More query={search}>Show more</More>
     </Page>
   );
 }

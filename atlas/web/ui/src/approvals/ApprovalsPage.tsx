@@ -6,7 +6,8 @@ import { Link } from "wouter";
 import { api, nextCursor, reply } from "../api/client";
 import type { Schemas } from "../api/types";
 import { counted } from "../design/format";
-import { Awaiting, Problem } from "../design/Problem";
+import { More } from "../design/More";
+import { Awaiting } from "../design/Problem";
 import { POLL_MS } from "../runs/queries";
 import { StateIcon } from "../runs/StateIcon";
 import { Page } from "../shell/Page";
@@ -44,12 +45,7 @@ function Approvals({ pending }: { pending: boolean }) {
           <Entry key={approval.id} approval={approval} />
         ))}
       </ul>
-      {query.isFetchNextPageError && <Problem error={query.error} />}
-      {query.hasNextPage && (
-        <button className="button" aria-busy={query.isFetchingNextPage} onClick={() => void query.fetchNextPage()}>
-          {pending ? "Show more that wait" : "Show older approvals"}
-        </button>
-      )}
+      <More query={query}>{pending ? "Show more that wait" : "Show older approvals"}</More>
     </>
   );
 }

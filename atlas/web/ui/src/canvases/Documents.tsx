@@ -9,7 +9,8 @@ import type { Schemas } from "../api/types";
 import { useDraft } from "../composer/draft";
 import { Confirm } from "../design/Confirm";
 import { moment } from "../design/format";
-import { Awaiting, Problem } from "../design/Problem";
+import { More } from "../design/More";
+import { Awaiting } from "../design/Problem";
 import { Search } from "../design/Search";
 import { Row, Section } from "../settings/Section";
 import { useStore } from "../stores/queries";
@@ -53,12 +54,7 @@ export function Documents() {
           <Awaiting query={query} />
         )}
       </Section>
-      {query.isFetchNextPageError && <Problem error={query.error} />}
-      {query.hasNextPage && (
-        <button className="button" aria-busy={query.isFetchingNextPage} onClick={() => void query.fetchNextPage()}>
-          Show older documents
-        </button>
-      )}
+      <More query={query}>Show older documents</More>
     </>
   );
 }

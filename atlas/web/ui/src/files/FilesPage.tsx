@@ -7,6 +7,7 @@ import { useState } from "react";
 import { Link } from "wouter";
 
 import { useHasRole } from "../account/me";
+import { More } from "../design/More";
 import { Awaiting, Problem } from "../design/Problem";
 import { Search } from "../design/Search";
 import { Opener } from "../settings/Section";
@@ -90,12 +91,7 @@ function Contents({ folders, id, search }: { folders: Folder[]; id?: string; sea
           <FileRow key={file.id} file={file} folders={folders} withPath={Boolean(search)} />
         ))}
       </ul>
-      {query.isFetchNextPageError && <Problem error={query.error} />}
-      {query.hasNextPage && (
-        <button className="button" aria-busy={query.isFetchingNextPage} onClick={() => void query.fetchNextPage()}>
-          Show more files
-        </button>
-      )}
+      <More query={query}>Show more files</More>
     </>
   );
 }

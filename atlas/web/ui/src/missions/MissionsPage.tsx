@@ -8,7 +8,8 @@ import { Link } from "wouter";
 import { api, nextCursor, reply } from "../api/client";
 import type { Card } from "../api/types";
 import { moment } from "../design/format";
-import { Awaiting, Problem } from "../design/Problem";
+import { More } from "../design/More";
+import { Awaiting } from "../design/Problem";
 import { POLL_MS, useLiveCard, useLook } from "../runs/queries";
 import { progressOf } from "../runs/RunCard";
 import { StateIcon } from "../runs/StateIcon";
@@ -46,16 +47,7 @@ export function MissionsPage() {
           </Link>
         </div>
       )}
-      {missions.isFetchNextPageError && <Problem error={missions.error} />}
-      {missions.hasNextPage && (
-        <button
-          className="button"
-          aria-busy={missions.isFetchingNextPage}
-          onClick={() => void missions.fetchNextPage()}
-        >
-          Show older missions
-        </button>
-      )}
+      <More query={missions}>Show older missions</More>
     </Page>
   );
 }

@@ -9,6 +9,7 @@ import { refresh } from "../api/cache";
 import { api, nextCursor, reply } from "../api/client";
 import type { Schedule } from "../api/types";
 import { Confirm } from "../design/Confirm";
+import { More } from "../design/More";
 import { Awaiting, Problem } from "../design/Problem";
 import { POLL_MS } from "../runs/queries";
 import { Opener } from "../settings/Section";
@@ -55,12 +56,7 @@ function Schedules({ ended }: { ended: boolean }) {
           <Row key={schedule.id} schedule={schedule} />
         ))}
       </ul>
-      {query.isFetchNextPageError && <Problem error={query.error} />}
-      {query.hasNextPage && (
-        <button className="button" aria-busy={query.isFetchingNextPage} onClick={() => void query.fetchNextPage()}>
-          Show more schedules
-        </button>
-      )}
+      <More query={query}>Show more schedules</More>
     </>
   );
 }

@@ -8,7 +8,8 @@ import { api, nextCursor, reply } from "../api/client";
 import type { Schemas } from "../api/types";
 import { textOf } from "../changes/words";
 import { capitalised, counted, moment, number } from "../design/format";
-import { Awaiting, Problem } from "../design/Problem";
+import { More } from "../design/More";
+import { Awaiting } from "../design/Problem";
 import { Search } from "../design/Search";
 import { useStore } from "../stores/queries";
 import { Row, Section } from "./Section";
@@ -45,12 +46,7 @@ export function AuditLog() {
           <Awaiting query={query} />
         )}
       </Section>
-      {query.isFetchNextPageError && <Problem error={query.error} />}
-      {query.hasNextPage && (
-        <button className="button" aria-busy={query.isFetchingNextPage} onClick={() => void query.fetchNextPage()}>
-          Show older decisions
-        </button>
-      )}
+      <More query={query}>Show older decisions</More>
     </>
   );
 }

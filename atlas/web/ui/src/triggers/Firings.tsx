@@ -6,6 +6,7 @@ import { Link } from "wouter";
 import { api, nextCursor, reply } from "../api/client";
 import type { Schemas } from "../api/types";
 import { moment } from "../design/format";
+import { More } from "../design/More";
 import { Awaiting } from "../design/Problem";
 import { POLL_MS } from "../runs/queries";
 import { type Look, lookOf } from "../runs/states";
@@ -43,11 +44,7 @@ export function Firings({ trigger }: { trigger: string }) {
           );
         })}
       </ul>
-      {query.hasNextPage && (
-        <button className="button" aria-busy={query.isFetchingNextPage} onClick={() => void query.fetchNextPage()}>
-          Show earlier events
-        </button>
-      )}
+      <More query={query}>Show earlier events</More>
     </>
   );
 }
