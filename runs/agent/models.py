@@ -22,6 +22,7 @@ class Agent(TenantModel):
     must_revise = models.BooleanField(default=False, help_text="It owes the person an account of a correction.")
     has_read = models.BooleanField(default=False, help_text="Text from outside has entered its conversation.")
     mistakes = models.IntegerField(default=0, help_text="Turns in a row in which every call was invalid.")
+    free_turns = models.IntegerField(default=0, help_text="Turns that cost nothing, and so met no budget.")
 
     def __str__(self) -> str:
         return self.specialist or "Atlas"

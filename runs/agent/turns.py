@@ -5,8 +5,10 @@ from functools import partial
 
 from django.db import transaction
 
+from atlas.errors import AtlasError
 from capabilities.llm.chat import Answered, Completion, Prompt, Returned, Said
 from runs.agent.conversation import storable
+from runs.agent.models import Agent
 from runs.agent.remembering import with_past
 from runs.agent.standing import as_text
 from runs.agent.tools import finding, own_tools
@@ -20,16 +22,24 @@ from runs.memory.context import Past
 from runs.models import Run
 from runs.threads.messages import post_reply
 
+MAX_FREE_TURNS = 100
 CONTEXT_CHARACTERS = (100_000, 24_000, 6000)  # Each is tried in turn, while the model says that its context is full.
 
 
 def take_turn(working: Working, past: Past) -> None:
     ctx, conversation = working.ctx, working.conversation
+    if working.agent.free_turns >= MAX_FREE_TURNS:
+        Agent.objects.filter(run_id=ctx.run_id).update(free_turns=0)  # A retry gives it as many again.
+        raise AtlasError(
+            f"The model has not finished in {MAX_FREE_TURNS} turns. They cost nothing, so no budget would stop it. "
+            "Retry to let it go on."
+        )
     tools = [*(tool.shown for tool in own_tools(at_desk=working.at_desk).values()), *finding.offered(working)]
     prompts = (Prompt(working.agent.instructions, _fitted(working, past, size), tools) for size in CONTEXT_CHARACTERS)
     completion = _streamed(ctx, prompts, conversation.next_number)
     usage = {name: getattr(completion, name) for name in ("model", "input_tokens", "output_tokens", "cut_short")}
     conversation.add(completion.answer, usage=usage | {"cost": str(completion.cost)})
+    working.agent.free_turns += not completion.cost
 
 
 def _fitted(working: Working, past: Past, characters: int) -> list[Said | Answered | Returned]:

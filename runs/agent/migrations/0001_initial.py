@@ -53,6 +53,10 @@ class Migration(migrations.Migration):
                     models.IntegerField(default=0, help_text="Turns in a row in which every call was invalid."),
                 ),
                 (
+                    "free_turns",
+                    models.IntegerField(default=0, help_text="Turns that cost nothing, and so met no budget."),
+                ),
+                (
                     "workspace",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE, related_name="+", to="workspaces.workspace"

@@ -74,6 +74,18 @@ def test_invalid_arguments_and_unknown_tools_go_back_to_the_model(owner, model, 
     assert all(part in text for part, text in zip(["JSON", "percent", "no tool", "Nobody"], said, strict=True))
 
 
+def test_a_model_that_costs_nothing_cannot_go_round_for_ever(owner, models, missions):
+    model = models().connect(owner, input_price="0", output_price="0")
+    model.script(lambda request: plan("Look") if len(model.requests) <= 100 else "Done.")
+
+    run = missions.start()
+
+    assert "100 turns" in owner.until(run, "failed")["error"]
+    assert len(model.requests) == 100
+    owner.command(run, "retry")
+    assert owner.completed(run)["result"]["text"].startswith("Done.")
+
+
 def test_repairs_are_bounded(owner, model, missions):
     model.script(lambda request: call("catalog.reprice", percent="lots"))
 
