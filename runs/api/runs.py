@@ -22,6 +22,7 @@ from runs.commands import Command, CommandType, command_run, undo_run
 from runs.engine.states import Queue, RunState
 from runs.gate.api.budgets import dollars
 from runs.models import Run
+from runs.rollouts.inputs import Rollout
 from runs.rollouts.starting import start_rollout
 from runs.starting import Origin, start_capability, start_workflow
 from runs.takeover.taking import take_over
@@ -96,8 +97,7 @@ class RunViewSet(mixins.ListModelMixin, WorkspaceViewSet):
             budget=body["budget"],
         )
         if "stores" in body:
-            asked = {name: body[name] for name in ("capability", "workflow", "input", "stores") if name in body}
-            run_id = start_rollout(asked, origin)
+            run_id = start_rollout({name: body[name] for name in Rollout.model_fields if name in body}, origin)
         elif "capability" in body:
             run_id = start_capability(*resolve(self.member, body["capability"], body["input"]), origin)
         else:

@@ -10,6 +10,7 @@ from pydantic import JsonValue
 from atlas.errors import AtlasError
 from capabilities.contract import AGAIN, Done, Wait
 from capabilities.registry.installed import find_capability
+from runs.access import access_run
 from runs.agent.inputs import MISSION, Conclusion
 from runs.children.family import ancestors_of
 from runs.children.models import Child
@@ -99,6 +100,7 @@ def _may_pass(mission: Run) -> bool:
 
 
 def reopen(ctx: StepContext, errand: Child, command: Command) -> Wait:
+    access_run(ctx.member, errand.run_id)  # A colleague may have made it private since.
     ctx.begin_commands()
     Child.objects.filter(run=errand.run).update(awaited=True)
     command_run(errand.run, command, by=ctx.member)

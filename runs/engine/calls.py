@@ -201,7 +201,7 @@ def _translate(ctx: StepContext, answer: Answer | Declined, fingerprint: str) ->
             schema["order"] = list(schema.get("properties", {}))  # jsonb sorts an object's keys.
             wait = {"question": question, "form": named, "schema": schema, "state": state, "key": key}
             asked = Suspended(StepState.WAITING_FOR_USER, _storable(wait), seconds)
-            relaying.point_to_question(ctx.head, question)
+            relaying.point_to_question(ctx, question)
             return asked
         case Spawn(plan, given, state):
             check_plan(plan)

@@ -11,6 +11,7 @@ from artifacts.references import ArtifactRef
 from atlas.workspaces.models import Member
 from capabilities.contract import Choice
 from runs.engine import database
+from runs.engine.context import StepContext
 from runs.engine.graph import Head
 from runs.threads.messages import post_reply
 from runs.threads.models import Thread
@@ -27,17 +28,19 @@ def deliver(head: Head, text: str, artifacts: Sequence[ArtifactRef], choices: Se
         transaction.on_commit(partial(_repeat, head, successor, text, artifacts), robust=True)
 
 
-def point_to_question(head: Head, question: str) -> None:
-    if successor := _successor(head):
+def point_to_question(ctx: StepContext, question: str) -> None:
+    """Not again when a step that woke for another reason repeats its question."""
+    head, before = ctx.head, ctx.step.wait or {}
+    if (before.get("question") != question or "signal" in before) and (successor := _successor(head)):
         database.after_commit(partial(tell, successor, f"“{head.title}” asks you: {question}", run_id=UUID(head.id)))
 
 
 def _successor(head: Head) -> Member | None:
     if len(head.authors) < 2 or head.stream_id == head.id:
         return None
-    if Thread.objects.filter(id=head.stream_id, members=head.actor_id).exists():
+    if Thread.objects.filter(id=head.stream_id, members=UUID(head.actor_id)).exists():
         return None
-    return Member.objects.filter(user=head.actor_id).first()
+    return Member.objects.filter(user=UUID(head.actor_id)).first()
 
 
 def _has_a_reader(head: Head) -> bool:

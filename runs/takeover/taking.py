@@ -13,6 +13,7 @@ from atlas.workspaces.models import Member, Role
 from capabilities.registry.installed import installed
 from runs.access import visible_runs
 from runs.children.family import descendants_of, with_descendants
+from runs.children.models import Child
 from runs.commands import Command, CommandType, edit_run, with_author
 from runs.engine import controls, transitions
 from runs.engine.graph import Graph
@@ -20,6 +21,7 @@ from runs.engine.locks import lock
 from runs.engine.states import FINISHED, LEASED, Failure, Queue, RunState
 from runs.gate.policy import authorise
 from runs.models import Run
+from runs.rollouts.inputs import ROLLOUT
 from runs.threads.notices import tell
 
 
@@ -33,6 +35,7 @@ def take_over(run: Run, *, by: Member) -> None:
         raise ConflictError("This run is yours already.")
     if run.state in (RunState.COMPLETED, RunState.CANCELLED):
         raise ConflictError(f"This run is {run.state}, so there is nothing to take over.")
+    _check_is_no_part(run)
     _check_is_shared(run, by)
     unfinished = descendants_of(run.id).filter(Q(run__ended_at=None) | Q(run__state=RunState.FAILED, awaited=True))
     below = unfinished.filter(run__queue=Queue.MISSIONS, run__erased=False).exclude(run__actor=by.user_id)
@@ -42,8 +45,15 @@ def take_over(run: Run, *, by: Member) -> None:
             lock(str(Run.objects.values_list("stream_id", flat=True).get(id=run_id)))
             _check_is_shared(Run(id=run_id), by)
         edit_run(run_id, Command(CommandType.TAKE_OVER), by.user_id, partial(_take, by=by))
-    record(by, "run.taken_over", run.title, run.store_id, run=str(run.id), former=run.actor.username)
+    record(by, "run.taken_over", f"A run of {run.actor}", run.store_id, run=str(run.id))  # A title can be erased.
     _announce(run, by, formers)
+
+
+def _check_is_no_part(run: Run) -> None:
+    """A parent reads what its child found, and so they have one person. A rollout reads only how each store ended."""
+    awaiting = Child.objects.filter(run=run, awaited=True, parent__ended_at=None).exclude(parent__capability=ROLLOUT)
+    if awaiting.exists():
+        raise ConflictError("This run is part of a larger mission. Take that one over.")
 
 
 def _check_is_shared(run: Run, by: Member) -> None:
@@ -71,7 +81,10 @@ def _take(graph: Graph, *, by: Member) -> None:
 def _recall_reads(graph: Graph) -> None:
     """A write in flight finishes. A read is made again, or it could bring in what only the former person may see."""
     for step in [graph.steps[key] for state in LEASED for key in graph.in_state[state]]:
-        if step.repeatable and (capability := installed().get(step.capability)) and not capability.writes:
+        capability = installed().get(step.capability)
+        if capability and capability.personal:
+            raise ConflictError(f"“{step.title}” is changing something of the person's own. Try again in a moment.")
+        if capability and step.repeatable and not capability.writes:
             transitions.make_ready(graph, step, attempts=step.attempts - 1)
 
 

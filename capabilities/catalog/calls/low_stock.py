@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from dataclasses import replace
 from decimal import Decimal
 from typing import NamedTuple, Self
 
@@ -66,9 +67,14 @@ class _Line(NamedTuple):
         return None if self.variant.cost is None else self.variant.cost * self.quantity
 
     @property
+    def label(self) -> str:
+        """Without the SKU, which has a column of its own."""
+        return fields.label_of(self.product, replace(self.variant, sku=""))
+
+    @property
     def cells(self) -> tuple[Cell, ...]:
-        label, cost = fields.label_of(self.product, self.variant), None if self.cost is None else f"{self.cost:f}"
-        return self.product.vendor, label, self.variant.sku, self.stock, self.quantity, cost
+        cost = None if self.cost is None else f"{self.cost:f}"
+        return self.product.vendor, self.label, self.variant.sku, self.stock, self.quantity, cost
 
 
 def low_stock(talk: Dialogue, given: LowStockInput) -> Done:
@@ -111,8 +117,7 @@ def _orders(lines: list[_Line]) -> list[Order]:
 def _order(vendor: str, lines: list[_Line]) -> Order:
     costs = [line.cost for line in lines if line.cost is not None]
     rows = [
-        f"| {_escaped(line.variant.sku)} | {_escaped(fields.label_of(line.product, line.variant))} | {line.quantity} |"
-        for line in lines[:MAX_LINES]
+        f"| {_escaped(line.variant.sku)} | {_escaped(line.label)} | {line.quantity} |" for line in lines[:MAX_LINES]
     ]
     more = [f"\nAdd the other {len(lines) - MAX_LINES:,} from the table “Low on stock”."] * (len(lines) > MAX_LINES)
     return Order(

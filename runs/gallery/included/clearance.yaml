@@ -14,7 +14,7 @@ steps:
   title: Tag them as clearance
   capability: catalog.edit
   needs: [lower]
-  when: steps.lower != null && steps.lower.approval != null
+  when: steps.lower.verified + steps.lower.unverified > 0
   args:
     where: {tag: {$: input.tag}}
     set: {add_tags: [{$: input.new_tag}]}

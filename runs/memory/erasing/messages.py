@@ -56,9 +56,9 @@ def erase(message: Message, *, by: Member) -> None:
 
 
 def _after(message: Message, started: set[UUID]) -> Q:
-    """Later in its thread, or in the threads of those who have taken its runs over."""
+    """Later in its thread, or in any thread of those between whom its runs have passed."""
     people = set().union(*Run.objects.filter(id__in=started).values_list("authors", flat=True))
-    theirs = Thread.objects.filter(members__in=people - {str(message.author_id)}).exclude(id=message.thread_id)
+    theirs = Thread.objects.filter(members__in=people if len(people) > 1 else []).exclude(id=message.thread_id)
     return Q(thread=message.thread_id, seq__gt=message.seq) | Q(thread__in=list(theirs))
 
 

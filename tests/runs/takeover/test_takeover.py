@@ -53,7 +53,7 @@ def test_it_stays_in_its_closed_thread_and_asks_and_reports_to_the_new_person(ow
     assert {ben.http.get(path).status_code for path in (f"threads/{thread}/", f"runs/{run}/events/")} == {404}
     commands = [each.get("command") for each in ana.everything(f"threads/{thread}/events/")]
     assert {"type": "take_over", "by": str(ben.member.user_id)} in commands
-    assert owner.get("audit-log/", q="taken_over")["results"][0]["details"]["former"] == name_of(ana)
+    assert owner.get("audit-log/", q="taken_over")["results"][0]["subject"] == f"A run of {name_of(ana)}"
 
 
 @pytest.mark.parametrize("has_left", [True, False])
@@ -100,6 +100,7 @@ def test_it_covers_descendants_and_makes_neither_person_a_second_one(owner, ana,
     run = ana.start("agent.mission", {"goal": "Raise prices"}, store=store.id, thread=ana.thread())
     [child] = eventually(lambda: ana.everything("runs/", state="waiting_for_user"))
 
+    assert refusal(ben, child["id"]) == (409, "This run is part of a larger mission. Take that one over.")
     ben.command(run, "take_over")
     assert ben.run(child["id"])["actor"] == name_of(ben)
     ben.command(child["id"], "answer", step="agent.mission", input={"answer": "8%"})
@@ -110,6 +111,18 @@ def test_it_covers_descendants_and_makes_neither_person_a_second_one(owner, ana,
     owner.decide(approval)
     ben.completed(run)
     assert store.prices["mug"] == "10.80"
+
+
+def test_the_first_person_is_no_second_one_for_what_the_run_starts_later(owner, ana, ben):
+    owner.post("rules/", {"second_person": True})
+    first, later = FileStore(owner), FileStore(owner)
+    run = ana.start("catalog.reprice", {"percent": 8}, stores=[first.id])
+    ben.command(run, "take_over")
+
+    ben.command(run, "correct", input={"stores": [later.id]})
+
+    [approval] = eventually(lambda: ana.everything("approvals/", state="pending", store=later.id))
+    assert "had a hand in it" in approval["objection"]
 
 
 def test_a_task_stays_with_the_person_who_was_given_it(ana, ben, join, owner):

@@ -5,14 +5,13 @@ import "./rollouts.css";
 import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 
-import { api, reply } from "../api/client";
 import type { Card } from "../api/types";
 import { number } from "../design/format";
 import { Awaiting } from "../design/Problem";
 import { Search } from "../design/Search";
 import { POLL_MS } from "../runs/queries";
 import { hasEnded } from "../runs/states";
-import { isOpen, lookOfStore } from "./standing";
+import { isOpen, lookOfStore, storesOf } from "./standing";
 import { StoreLine } from "./StoreLine";
 
 const SHOWN_IN_A_THREAD = 5;
@@ -22,9 +21,7 @@ const SEARCHED_FROM = 8;
 export function Overview({ card, mayControl, alone }: { card: Card; mayControl: boolean; alone: boolean }) {
   // The stores' runs have streams of their own, so no event of the thread tells of them.
   const query = useQuery({
-    queryKey: ["runs", card.id, "stores"],
-    queryFn: async () =>
-      (await reply(api.GET("/api/v1/runs/{id}/stores/", { params: { path: { id: card.id } } }))).results,
+    ...storesOf(card.id),
     refetchInterval: ({ state: { data } }) => (alone || !hasEnded(card) || !!data?.some(isOpen)) && POLL_MS,
   });
   const [only, setOnly] = useState("");

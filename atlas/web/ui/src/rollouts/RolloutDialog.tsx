@@ -10,6 +10,9 @@ import { InputForm } from "../workflows/run/InputForm";
 import { startRollout } from "./starting";
 import { StoreChooser } from "./StoreChooser";
 
+// The finer parts of a selection, of which `named` covers the usual cases; and files, which fit one store.
+const SELDOM = "vendor product_type tag status handles skus except_handles min_price max_price export".split(" ");
+
 interface Props {
   ability: Schemas["Capability"];
   stores: Store[];
@@ -24,6 +27,7 @@ export default function RolloutDialog({ ability: { id, kind, name }, stores, clo
       {entry.data ? (
         <InputForm
           schema={entry.data.input_schema}
+          seldom={kind === "workflow" ? [] : SELDOM}
           verb="Start"
           send={(input, text) => startRollout({ ...work, input }, text("stores"))}
           above={<StoreChooser stores={stores} />}

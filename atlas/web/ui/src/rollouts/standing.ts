@@ -1,12 +1,23 @@
 /** How one store of a rollout stands, and whether any of them can still move. */
 
+import { queryOptions } from "@tanstack/react-query";
 import { CalendarClock } from "lucide-react";
 
+import { api, reply } from "../api/client";
 import type { Schemas } from "../api/types";
 import { APPROVAL_STATES } from "../approvals/states";
 import { hasEnded, type Look, lookOf, STATES } from "../runs/states";
 
 export type StoreRow = Schemas["StoreRow"];
+
+export const storesOf = (id: string) =>
+  queryOptions({
+    queryKey: ["runs", id, "stores"],
+    queryFn: async () => (await reply(api.GET("/api/v1/runs/{id}/stores/", { params: { path: { id } } }))).results,
+  });
+
+export const hasChangeInForce = ({ run, changes = [] }: StoreRow) =>
+  !!run && !hasEnded(run) && changes.some(({ stage }) => stage === "lasting");
 
 export const undoIsOpen = ({ undo }: StoreRow) => !!undo && !hasEnded(undo);
 

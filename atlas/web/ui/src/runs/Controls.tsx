@@ -1,5 +1,6 @@
 /** Pause, resume, cancel and retry, where each would have an effect. */
 
+import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 
 import { useHasRole } from "../account/me";
@@ -8,6 +9,7 @@ import { Dialog } from "../design/Dialog";
 import { Problem } from "../design/Problem";
 import { isInForce } from "../receipts/temporary";
 import { useUndo } from "../receipts/undoing";
+import { hasChangeInForce, storesOf } from "../rollouts/standing";
 import { hasEnded } from "./states";
 
 export type Control = Extract<Schemas["CommandRequest"]["type"], "pause" | "resume" | "cancel" | "retry">;
@@ -35,6 +37,8 @@ export function Controls({ card, run, busy, send }: Props) {
   const [asking, setAsking] = useState(false);
   // Until the run has loaded, nobody can tell what cancelling would leave in force.
   const unknown = card.writes && !run;
+  // Only the overview of a run on several stores fetches these.
+  const onStores = useQuery({ ...storesOf(card.id), enabled: false }).data?.some(hasChangeInForce) ?? false;
   return (
     <>
       {controlsFor(card, run).map((type) => (
@@ -42,28 +46,37 @@ export function Controls({ card, run, busy, send }: Props) {
           key={type}
           className="button"
           disabled={busy || unknown}
-          onClick={() => (type === "cancel" && isInForce(run) ? setAsking(true) : send(type))}
+          onClick={() => (type === "cancel" && (onStores || isInForce(run)) ? setAsking(true) : send(type))}
         >
           {LABELS[type]}
         </button>
       ))}
-      {asking && <CancelInForce id={card.id} cancel={() => send("cancel")} close={() => setAsking(false)} />}
+      {asking && (
+        <CancelInForce id={card.id} onStores={onStores} cancel={() => send("cancel")} close={() => setAsking(false)} />
+      )}
     </>
   );
 }
 
-function CancelInForce({ id, cancel, close }: { id: string; cancel: () => void; close: () => void }) {
+interface Asked {
+  id: string;
+  onStores: boolean;
+  cancel: () => void;
+  close: () => void;
+}
+
+function CancelInForce({ id, onStores, cancel, close }: Asked) {
   const undo = useUndo(id);
   return (
     <Dialog title="This change is in force" onClose={close}>
       <div className="stack">
         <p>
           Cancelling leaves the temporary values, such as sale prices, in place, and nothing will end them. Ending it
-          now restores the earlier values, once that is approved.
+          now restores the earlier values, once that is approved.{onStores && " To do so, choose Undo on each store."}
         </p>
         <Problem error={undo.error} />
         <div className="row">
-          {useHasRole("editor") && (
+          {useHasRole("editor") && !onStores && (
             <button
               className="button primary"
               aria-busy={undo.isPending}
