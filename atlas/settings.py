@@ -90,6 +90,7 @@ INSTALLED_APPS = [
     "runs.gate",
     "runs.memory",
     "runs.playbooks",
+    "runs.releases",
     "runs.schedules",
     "runs.skills",
     "runs.triggers",

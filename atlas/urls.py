@@ -26,6 +26,7 @@ api: list[URLPattern | URLResolver] = [
     path("", include("runs.gate.api.urls")),
     path("", include("runs.memory.api.urls")),
     path("", include("runs.playbooks.api")),
+    path("", include("runs.releases.api")),
     path("", include("runs.rollouts.api")),
     path("", include("runs.schedules.api")),
     path("", include("runs.skills.api")),

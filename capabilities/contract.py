@@ -137,6 +137,10 @@ class Context(Protocol):
         """The run's store, as it is now. The gate has checked it; a capability works on no other."""
 
     @property
+    def staging(self) -> bool:
+        """Whether the run only rehearses. A rehearsal that would keep something on its way must then not."""
+
+    @property
     def resumed(self) -> Resumption | None:
         """None on the first call."""
 
@@ -285,6 +289,8 @@ class Capability:
     for_models: bool = True  # False for a part of a playbook, or of Atlas's own plumbing.
     personal: bool = False  # It changes only what is the person's own, and has the risk `READ` so that a viewer may.
     harmless: bool = False  # A safe write that loses nothing and starts nothing, so a model makes it unconfirmed.
+    rehearsable: bool = True  # If not, a staging run fails at it. Other writes are shown there, and not made.
+    stand_in: Callable[[Any, Any], Answer] | None = None  # Gives a staging run the result of a function that writes.
     trigger: Trigger | None = None
     connection: str = ""  # The id of the provider without which it cannot work.
     phrases: tuple[str, ...] = ()  # How people ask for it, beyond what its domain's manifest lists.

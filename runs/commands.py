@@ -12,7 +12,7 @@ from django.db.models import Exists, F, OuterRef, QuerySet
 from django.utils.module_loading import import_string
 from pydantic import BaseModel, JsonValue
 
-from atlas.errors import AtlasError, ConflictError, NotFoundError
+from atlas.errors import AtlasError, ConflictError, ForbiddenError, NotFoundError
 from atlas.validation import validated
 from atlas.workspaces.access import require_role
 from atlas.workspaces.models import Member, Role, User
@@ -27,9 +27,11 @@ from runs.engine.graph import Graph, Head, Waiting
 from runs.engine.states import ENDED, Failure, Queue, StepState
 from runs.gate.undoing import store_changed_by, undoable
 from runs.models import Run, Step
+from runs.releases.models import Stage
+from runs.releases.staged import staging
 from runs.starting import Origin, checked_input, start_capability
 from runs.workflows import upgrading
-from runs.workflows.fields import Filled, model_of_form
+from runs.workflows.fields import form_for
 
 
 class CommandType(StrEnum):
@@ -52,6 +54,7 @@ class Command:
     step: str | None = None
     name: str | None = None
     input: Mapping[str, JsonValue] = field(default_factory=dict)
+    stage: Stage | None = None
 
 
 CONTROLS = {
@@ -146,6 +149,8 @@ def edit_run(run_id: UUID, command: Command, user_id: UUID, edit: Callable[[Grap
     """Commits an edit of this run alone, with an event that names the command and who gave it."""
     if (graph := storage.load(run_id)) is None:
         raise NotFoundError(f"There is no run {run_id}.")
+    if staging() and not graph.head.staging:
+        raise ForbiddenError("A staging run cannot command a real one.")
     if graph.head.state in ENDED and Run.objects.filter(id=run_id, erased=True).exists():
         raise ConflictError("This run's request has been erased, so it cannot go on. Ask again.")
 
@@ -168,7 +173,7 @@ def _carry_out(graph: Graph, command: Command, member: Member) -> None:
                 merged = upgrading.corrected_input(graph.head, member, merged)
             controls.correct(graph, merged)
         case Command(type=CommandType.UPGRADE):
-            upgrading.upgrade(graph, member, dict(command.input))
+            upgrading.upgrade(graph, member, dict(command.input), command.stage)
         case Command(type=CommandType.RERUN, step=str(key)):
             controls.rerun(graph, key)
         case Command(type=CommandType.RERUN):
@@ -194,4 +199,4 @@ def form_of(wait: Waiting | None) -> type[BaseModel]:
         form: type[BaseModel] = import_string(wait["form"])
     except ImportError:
         raise ConflictError("An earlier version of Atlas asked this. Correct the run to be asked again.") from None
-    return model_of_form(wait["state"]) if form is Filled else form
+    return form_for(form, wait["state"])

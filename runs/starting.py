@@ -25,6 +25,7 @@ from runs.engine.states import Queue
 from runs.gate import budgets
 from runs.gate.policy import authorise
 from runs.models import Run, Thread, WorkflowVersion
+from runs.releases.staged import staging
 from runs.workflows.preparing import runnable_plan, workflow_input
 
 
@@ -39,6 +40,11 @@ class Origin:
     parent_id: UUID | None = None  # Start a child within a transaction.
     parent_step: str = ""  # If only that step of the parent waits for it.
     budget: Decimal | None = None  # In place of the workspace's limit for a run.
+    staging: bool = False  # So is any run that a staging run starts.
+
+    @property
+    def is_staging(self) -> bool:
+        return self.staging or staging() is not None
 
 
 def checked_input(capability: Capability, member: Member, given: Mapping[str, JsonValue]) -> dict[str, JsonValue]:
@@ -57,7 +63,7 @@ def start_capability(
     run_id: UUID | None = None,
 ) -> UUID:
     # The gate decides again at each call. Asking now only turns a sure refusal into an error at the door.
-    authorise(capability, origin.member, origin.store.id if origin.store else None)
+    authorise(capability, origin.member, origin.store.id if origin.store else None, rules=not origin.is_staging)
     plan = plan_for(capability)
     given = checked_input(capability, origin.member, given)
     title = capability.title(capability.input.model_validate(given)) if capability.title else capability.name
@@ -76,6 +82,8 @@ def start_workflow(
 
 
 def _start(head: Head, plan: Plan, origin: Origin) -> UUID:
+    if origin.is_staging:  # With no thread, it says nothing to anybody.
+        head = head._replace(staging=True, title=f"Staging: {head.title}", stream_id=head.id, message_id=None)
     graph = Graph(head)
     transitions.begin(graph, plan)
     if limits := budgets.limits_in(plan) | budgets.limit_of_run(origin.member, origin.budget):

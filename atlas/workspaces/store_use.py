@@ -24,7 +24,7 @@ def open_runs(store: Store) -> QuerySet[Any]:
 
 def check_no_change_is_unended(runs: QuerySet[Any] | None = None) -> None:
     """An approved one that an open run has yet to finish or to end, such as a sale. By default, of any run."""
-    unended = _all("gate.StoredChangeSet").filter(approved=True, run__ended_at=None).exclude(stage="closed")
+    unended = _all("gate.StoredChangeSet").filter(approved=True, run__ended_at=None).exclude(phase="closed")
     if title := (unended if runs is None else unended.filter(run__in=runs)).values_list("title", flat=True).first():
         raise ConflictError(
             f"“{title}” is approved and has not ended. Let it end, or undo or cancel it, and try again."

@@ -17,22 +17,17 @@ from rest_framework.response import Response
 from atlas.api.paging import page
 from atlas.api.parsing import read
 from atlas.api.views import WorkspaceViewSet
-from atlas.errors import ConflictError, NotFoundError
-from atlas.workspaces.access import require_role
-from atlas.workspaces.decisions import record
-from atlas.workspaces.members import rights_changed
-from atlas.workspaces.models import Role
+from atlas.errors import NotFoundError
 from runs.access import access_run, visible_runs
 from runs.agent import standing
 from runs.agent.inputs import Goal
 from runs.agent.models import Agent, Line, Specialist
-from runs.agent.team import built_in, team
+from runs.agent.team import built_in, find_specialist, team
 from runs.children.family import with_descendants
 from runs.engine.cards import Card
 from runs.gate.models import Charge
 from runs.models import Run
-
-MAX_TEAM = 30
+from runs.releases.drafting import change_now, release_of_specialist
 
 
 class SpecialistSerializer(serializers.ModelSerializer[Specialist]):
@@ -42,6 +37,9 @@ class SpecialistSerializer(serializers.ModelSerializer[Specialist]):
     class Meta:
         model = Specialist
         fields = ["name", "field", "instructions", "capabilities", "built_in", "edited"]
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        return {"capabilities": [], "instructions": ""} | attrs
 
     def get_built_in(self, specialist: Specialist) -> bool:
         return any(each["name"].lower() == specialist.name.lower() for each in built_in())
@@ -58,24 +56,16 @@ class TeamViewSet(WorkspaceViewSet):
 
     @transaction.atomic
     def create(self, request: Request) -> Response:
-        """Adds a specialist, or replaces the one that has this name."""
-        require_role(self.member, Role.OWNER, to="change the team")
-        fields = {"capabilities": [], "instructions": ""} | read(SpecialistSerializer, request.data)
-        rights_changed(self.member.workspace_id)
-        Specialist.objects.filter(name__iexact=fields["name"]).delete()
-        if str(fields["name"]).lower() == "atlas" or Specialist.objects.count() >= MAX_TEAM:
-            raise ConflictError(f"A team can have {MAX_TEAM} specialists of its own, and none is called Atlas.")
-        specialist = Specialist.objects.create(workspace_id=self.member.workspace_id, **fields)
-        record(self.member, "specialist.saved", specialist.name, capabilities=[*specialist.capabilities])
-        return Response(SpecialistSerializer(specialist).data, 201)
+        """Adds a specialist, or replaces the one that has this name, in production."""
+        fields = read(SpecialistSerializer, request.data)
+        change_now(release_of_specialist(fields["name"], self.member), fields, by=self.member)
+        return Response(SpecialistSerializer(find_specialist(fields["name"])).data, 201)
 
     @transaction.atomic
     def destroy(self, request: Request, name: str) -> Response:
-        if not (found := Specialist.objects.filter(name__iexact=name.replace("\0", ""))).exists():
+        if (found := Specialist.objects.filter(name__iexact=name.replace("\0", "")).first()) is None:
             raise NotFoundError(f"This workspace has no specialist “{name}” of its own.")
-        require_role(self.member, Role.OWNER, to="change the team")
-        found.delete()
-        record(self.member, "specialist.deleted", name)
+        change_now(release_of_specialist(found.name, self.member), None, by=self.member)
         return Response(status=204)
 
 

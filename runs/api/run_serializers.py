@@ -75,7 +75,7 @@ def shown_steps(run: Run) -> list[dict[str, Any]]:
 
 def _writes(run: Run) -> bool:
     """A correction can take away the step that wrote, and a mission writes through its children."""
-    if run.capability == ROLLOUT:  # Each of its stores has its own approvals and undo.
+    if run.staging or run.capability == ROLLOUT:  # Each of a rollout's stores has its own approvals and undo.
         return False
     if run.card["writes"] or run.plan_version > 1 or run.capability == MISSION:
         return True
@@ -93,6 +93,8 @@ class RunSummarySerializer(serializers.Serializer[Run]):
     title = serializers.CharField()
     capability = BlankAsNull(allow_null=True)
     workflow = serializers.UUIDField(source="workflow_id", allow_null=True)
+    workflow_version = serializers.IntegerField(allow_null=True)
+    staging = serializers.BooleanField(help_text="Its writes are only rehearsed.")
     thread = serializers.SerializerMethodField()
     store = serializers.UUIDField(source="store_id", allow_null=True)
     state = serializers.ChoiceField(list(map(str, RunState)))

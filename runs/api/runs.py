@@ -22,11 +22,12 @@ from runs.commands import Command, CommandType, command_run, undo_run
 from runs.engine.states import Queue, RunState
 from runs.gate.api.budgets import dollars
 from runs.models import Run
+from runs.releases.models import Stage
 from runs.rollouts.inputs import Rollout
 from runs.rollouts.starting import start_rollout
 from runs.starting import Origin, start_capability, start_workflow
 from runs.takeover.taking import take_over
-from runs.workflows.versions import starting_version
+from runs.workflows.versions import chosen_version
 
 FIELDS = OpenApiParameter("fields", description="Give only these fields of the run, comma-separated.")
 
@@ -41,6 +42,9 @@ class StartSerializer(serializers.Serializer[Any]):
         child=serializers.UUIDField(), required=False, help_text="In place of `store`: once on each of these."
     )
     budget = dollars(default=None, help_text="US dollars. Default: the workspace's limit for a run.")
+    stage = serializers.ChoiceField(
+        Stage.values, required=False, help_text="Default: production. `staging` only rehearses."
+    )
 
 
 class CommandSerializer(serializers.Serializer[Any]):
@@ -48,6 +52,7 @@ class CommandSerializer(serializers.Serializer[Any]):
     step = serializers.CharField(max_length=500, allow_null=True, required=False, help_text="Default: the whole run.")
     name = serializers.CharField(max_length=100, required=False, help_text="For `signal`.")
     input = serializers.DictField(required=False, help_text="For `answer`, `correct` and `signal`.")
+    stage = serializers.ChoiceField(Stage.values, required=False, help_text="For `upgrade`: whose version to take.")
 
 
 class UndoSerializer(serializers.Serializer[Any]):
@@ -66,6 +71,17 @@ class RunFilterSerializer(serializers.Serializer[Any]):
     missions = serializers.BooleanField(default=False, help_text="Leave out chat replies.")
     top_level = serializers.BooleanField(default=False, help_text="Leave out the runs that a mission started.")
     mine = serializers.BooleanField(default=False, help_text="Only those that have your rights.")
+
+
+def _stage_of(body: dict[str, Any]) -> Stage:
+    stage = Stage(body.get("stage", Stage.PRODUCTION))
+    if stage == Stage.DRAFT and "capability" in body:
+        raise AtlasError("Only a workflow has a draft to run.")
+    if stage == Stage.STAGING and body["thread"]:
+        raise AtlasError("A staging run says nothing in a thread. Leave `thread` out.")
+    if stage != Stage.PRODUCTION and "stores" in body:
+        raise AtlasError("Only what is in production runs on several stores. Try it on one `store`, and promote it.")
+    return stage
 
 
 class RunViewSet(mixins.ListModelMixin, WorkspaceViewSet):
@@ -90,18 +106,20 @@ class RunViewSet(mixins.ListModelMixin, WorkspaceViewSet):
         body, shown = read(StartSerializer, request.data), self._serializer()
         if ("capability" in body) == ("workflow" in body):
             raise AtlasError("Give either `capability` or `workflow`.")
+        stage = _stage_of(body)
         origin = Origin(
             member=self.member,
             store=body["store"] and access_store(self.member, body["store"]),
             thread=body["thread"] and access_thread(self.member, body["thread"]),
             budget=body["budget"],
+            staging=stage == Stage.STAGING,
         )
         if "stores" in body:
             run_id = start_rollout({name: body[name] for name in Rollout.model_fields if name in body}, origin)
         elif "capability" in body:
             run_id = start_capability(*resolve(self.member, body["capability"], body["input"]), origin)
         else:
-            run_id = start_workflow(starting_version(body["workflow"]), body["input"], origin)
+            run_id = start_workflow(chosen_version(body["workflow"], stage, self.member), body["input"], origin)
         return Response(shown.to_representation(Run.objects.get(id=run_id)), 202)
 
     @extend_schema(parameters=[FIELDS], responses=RunSerializer)

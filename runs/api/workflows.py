@@ -22,6 +22,7 @@ from atlas.api.views import WorkspaceViewSet
 from runs.models import WorkflowVersion
 from runs.workflows.as_yaml import MAX_BYTES, from_yaml, to_yaml
 from runs.workflows.document import WorkflowDocument
+from runs.workflows.entries import input_schema
 from runs.workflows.faults import WorkflowFault
 from runs.workflows.palette import Palette, palette
 from runs.workflows.saving import archive_workflow, checked, save_workflow
@@ -50,6 +51,7 @@ class WorkflowFaults(BaseModel):
 class WorkflowSummarySerializer(serializers.Serializer[WorkflowVersion]):
     id = serializers.UUIDField(source="workflow_id")
     version = serializers.IntegerField(source="number")
+    production = serializers.IntegerField(source="workflow.release.production", help_text="The version that starts.")
     name = serializers.CharField()
     description = serializers.CharField()
     author = serializers.CharField(allow_null=True)
@@ -83,7 +85,7 @@ class WorkflowViewSet(mixins.ListModelMixin, WorkspaceViewSet):
     serializer_class = WorkflowSummarySerializer
 
     def get_queryset(self) -> QuerySet[WorkflowVersion]:
-        return latest_versions().select_related("author")
+        return latest_versions().select_related("author", "workflow__release")
 
     @extend_schema(request=WorkflowDocument, responses={201: Workflow})
     def create(self, request: Request) -> Response:
@@ -95,7 +97,7 @@ class WorkflowViewSet(mixins.ListModelMixin, WorkspaceViewSet):
 
     @extend_schema(request=WorkflowEdit, responses=Workflow)
     def update(self, request: Request, id: UUID) -> Response:
-        """Saves the next version."""
+        """Saves the next version, as a draft."""
         access_workflow(id)
         document, about = _edited(request)
         return shown(save_workflow(document, member=self.member, workflow_id=id, base=about["version"]))
@@ -108,7 +110,7 @@ class WorkflowViewSet(mixins.ListModelMixin, WorkspaceViewSet):
     @extend_schema(responses=WorkflowSummarySerializer(many=True))
     @action(detail=True)
     def versions(self, request: Request, id: UUID) -> Response:
-        versions = access_workflow(id).workflow.versions.select_related("author").defer("document")
+        versions = access_workflow(id).workflow.versions.select_related("author", "workflow__release").defer("document")
         return self.get_paginated_response(self.get_serializer(self.paginate_queryset(versions), many=True).data)
 
     @extend_schema(request=WorkflowEdit, responses=WorkflowFaults)
@@ -138,6 +140,12 @@ class WorkflowViewSet(mixins.ListModelMixin, WorkspaceViewSet):
         return HttpResponse(
             to_yaml(document_of(version)), "application/yaml", headers={"Content-Disposition": disposition}
         )
+
+    @extend_schema(parameters=[WhichVersionSerializer], responses=OpenApiTypes.OBJECT)
+    @action(detail=True)
+    def inputs(self, request: Request, id: UUID) -> Response:
+        """The JSON Schema of a version's input."""
+        return Response(input_schema(document_of(self._version(id))))
 
     def _version(self, id: UUID) -> WorkflowVersion:
         latest, number = access_workflow(id), read(WhichVersionSerializer, self.request.query_params)["version"]

@@ -10,7 +10,7 @@ from runs.schedules import wording
 from runs.schedules.access import UNENDED, visible_schedules
 from runs.triggers.access import visible_triggers
 from runs.workflows.models import WorkflowVersion
-from runs.workflows.versions import document_of
+from runs.workflows.versions import document_of, starting_version
 
 MAX_STARTS = 5
 
@@ -26,4 +26,6 @@ def starts_of(ctx: Context, version: WorkflowVersion) -> Iterator[str]:
     yield from (f"Scheduled: {wording.summary(each)}" for each in schedules.order_by("id")[:MAX_STARTS])
     for trigger in visible_triggers(ctx.member).filter(workflow_id=version.workflow_id).order_by("id")[:MAX_STARTS]:
         yield f"It has a {'paused ' * trigger.paused}trigger on “{trigger.topic}”."
-    yield f"To start it now, say “run {version.name}”."
+    if (live := starting_version(version.workflow_id)) != version:
+        yield f"Version {version.number} is a draft. Until you promote it on the canvas, version {live.number} starts."
+    yield f"To start it now, say “run {live.name}”."

@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from contextlib import ExitStack
 from decimal import Decimal
 from typing import Any
+from uuid import UUID
 
 import orjson
 from django.db import InterfaceError, OperationalError
@@ -31,10 +32,11 @@ from runs.engine.endings import Blocked, BlockedError, Completed, Declined, Endi
 from runs.engine.graph import Graph, Step
 from runs.engine.plans import check_plan
 from runs.engine.states import Failure, Outcome, Queue, StepState
-from runs.gate import budgets
+from runs.gate import budgets, staging
 from runs.gate.context import WriteContext
 from runs.gate.policy import authorise_step
 from runs.gate.writes import write
+from runs.releases.staged import in_staging
 from runs.takeover import relaying
 
 log = logging.getLogger(__name__)
@@ -54,6 +56,9 @@ def call(graph: Graph, step: Step, claimed_at: float, then: Then = None) -> Endi
     epoch = graph.policy_epoch
     try:
         with within(graph.head.workspace_id):
+            if graph.head.staging:
+                with in_staging(UUID(graph.head.id)):
+                    return _call(graph, step, claimed_at, then)
             return _call(graph, step, claimed_at, then)
     except LeaseLostError:
         return None
@@ -148,12 +153,15 @@ def _ending(capability: Capability, ctx: StepContext, step: Step, given: JsonVal
     if step.added_in > 1 and _may_reuse(capability, step) and (earlier := _carried_over(ctx, step, fingerprint)):
         return earlier
     ctx.confirm_old_claim()
+    if step.wait and "children" in step.wait:
+        fingerprint = ""  # A step that spawned is never reused whole, since what its children read may have changed.
+    if ctx.head.staging:
+        return _translate(ctx, staging.call(capability, ctx, args), fingerprint)
     if isinstance(ctx, WriteContext):
         return _translate(ctx, write(capability, ctx, args, fingerprint), fingerprint)
     assert callable(capability.call)
     budgets.reserve(ctx, capability, args)
-    # A step that spawned is never reused whole, since what its children read may have changed.
-    return _translate(ctx, capability.call(ctx, args), "" if step.wait and "children" in step.wait else fingerprint)
+    return _translate(ctx, capability.call(ctx, args), fingerprint)
 
 
 def _may_reuse(capability: Capability, step: Step) -> bool:

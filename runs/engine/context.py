@@ -55,6 +55,10 @@ class StepContext:
         return UUID(self.head.id)
 
     @property
+    def staging(self) -> bool:
+        return self.head.staging
+
+    @property
     def store(self) -> Store | None:
         return Store.objects.get(id=self.store_id) if self.store_id else None
 

@@ -115,6 +115,7 @@ class Head(NamedTuple):
     signals: list[dict[str, Any]] | None = None
     next_plan: NextPlan | None = None
     revision: int = 0
+    staging: bool = False  # Its writes are only rehearsed.
 
 
 class Graph:

@@ -75,6 +75,7 @@ class Run(BusyTenantModel):
     concurrency = models.IntegerField()
     created_at = models.DateTimeField()
     parent_id = models.UUIDField(null=True, blank=True, help_text="The run that started it, if one did.")
+    staging = models.BooleanField(db_default=False, help_text="Its writes are only rehearsed.")
 
     actor = models.ForeignKey(User, models.PROTECT, related_name="+", db_index=False, db_constraint=False)
     store = models.ForeignKey(Store, models.CASCADE, null=True, blank=True, related_name="+", db_index=False)

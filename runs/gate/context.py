@@ -12,7 +12,7 @@ from runs.engine.context import StepContext
 from runs.engine.states import RunState
 from runs.gate.destinations import Destinations, holds
 from runs.gate.effects import Place, net_effects
-from runs.gate.models import ApprovalState, Receipt, ReceiptState, Stage, StoredChangeSet
+from runs.gate.models import ApprovalState, Phase, Receipt, ReceiptState, StoredChangeSet
 from runs.gate.rows import Row, set_aside
 
 
@@ -65,7 +65,7 @@ class WriteContext(StepContext):
     def temporaries(self) -> list[Temporary]:
         others = StoredChangeSet.objects.filter(Q(store=self.store_id), ends_at__isnull=False).order_by("id")
         others = others.exclude(run_id=self.run_id, step=self.step.key).defer("left_alone")
-        going_on = others.filter(run__ended_at=None).exclude(stage=Stage.CLOSED)
+        going_on = others.filter(run__ended_at=None).exclude(phase=Phase.CLOSED)
         found = list(self._left_in_place(others, going_on))
         for each in going_on:
             of_its_step = Receipt.objects.filter(change_set__run_id=each.run_id, change_set__step=each.step)
@@ -80,7 +80,7 @@ class WriteContext(StepContext):
         self, sets: QuerySet[StoredChangeSet], going_on: QuerySet[StoredChangeSet]
     ) -> Iterator[Temporary]:
         """Those that nothing is going to end, where their values still stand. Each is given as overdue."""
-        unended = sets.filter(approved=True).exclude(stage=Stage.CLOSED, run__state=RunState.COMPLETED)
+        unended = sets.filter(approved=True).exclude(phase=Phase.CLOSED, run__state=RunState.COMPLETED)
         latest = {(each.run_id, each.step): each for each in unended}
         for run_id, step in sorted(latest.keys() - set(going_on.values_list("run_id", "step"))):
             left = net_effects(

@@ -2,16 +2,15 @@
 
 from functools import cached_property
 
-from django.db.models import F, Q
-
 from atlas.workspaces.access import has_role
 from atlas.workspaces.models import Member, Store
 from capabilities.contract import Risk
 from capabilities.registry.installed import gated_ids
 from capabilities.registry.models import CapabilityRecord
 from capabilities.registry.sources import Entry
-from runs.gate.models import Level, Rule
+from runs.gate.models import Level
 from runs.gate.policy import LEAST_ROLE
+from runs.gate.rules import rules_for
 
 
 class Rights:
@@ -38,6 +37,5 @@ class Rights:
 
     @cached_property
     def _levels(self) -> dict[str, str]:
-        """By capability. A rule for the store comes later, and so replaces one for all stores."""
-        rules = Rule.objects.filter(Q(store=None) | Q(store=self._store)).order_by(F("store").asc(nulls_first=True))
-        return dict(rules.values_list("capability", "level"))
+        rules = rules_for(self._store.id if self._store else None)
+        return {capability: rule.level for capability, rule in rules.items()}

@@ -1,6 +1,7 @@
 """The gate's tables."""
 
 from decimal import Decimal
+from typing import Any
 
 from django.contrib.postgres.fields import ArrayField
 from django.core.validators import MaxValueValidator, MinValueValidator
@@ -13,7 +14,7 @@ from atlas.workspaces.models import Role, Store, TenantModel, User
 from runs.engine.models import BusyTenantModel, Run
 
 
-class Stage(models.TextChoices):
+class Phase(models.TextChoices):
     APPLYING = "applying"  # Or awaiting approval, or its start.
     LASTING = "lasting"  # Applied and reported, with its end still to come.
     CLOSED = "closed"
@@ -37,13 +38,14 @@ class StoredChangeSet(TenantModel):
     starts_at = models.DateTimeField(null=True, blank=True)
     ends_at = models.DateTimeField(null=True, blank=True)
     approved = models.BooleanField(default=False, help_text="At some time. Only then are its rows shown as receipts.")
-    stage = models.TextField(choices=Stage, default=Stage.APPLYING)
+    phase = models.TextField(choices=Phase, default=Phase.APPLYING)
+    terms: Any = models.JSONField(null=True, blank=True, help_text="In a staging run: what the rules make of it.")
     end_missed = models.BooleanField(default=False, help_text="Its run could not end it, and people have been told.")
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
         verbose_name = "change set"
-        indexes = [models.Index(fields=["ends_at"], condition=~Q(stage="closed"), name="open_change_sets")]
+        indexes = [models.Index(fields=["ends_at"], condition=~Q(phase="closed"), name="open_change_sets")]
 
     def __str__(self) -> str:
         return self.title

@@ -11,6 +11,7 @@ from atlas.workspaces.models import Member, Role
 from capabilities.contract import Capability, Risk
 from capabilities.registry.installed import installed
 from runs.gate.database import query
+from runs.releases.staged import staging
 
 LEAST_ROLE = {
     Risk.READ: Role.VIEWER,
@@ -24,8 +25,8 @@ LEAST_ROLE = {
 _MEMBER_FIELDS = ("id", "workspace_id", "user_id", "role", "all_stores")
 
 
-def authorise(capability: Capability, member: Member, store_id: str | UUID | None) -> None:
-    _decide(capability, str(member.workspace_id), str(member.user_id), str(store_id) if store_id else None)
+def authorise(capability: Capability, member: Member, store_id: str | UUID | None, *, rules: bool = True) -> None:
+    _decide(capability, str(member.workspace_id), str(member.user_id), str(store_id) if store_id else None, rules)
 
 
 def authorise_step(
@@ -43,9 +44,12 @@ def _decide_read(capability_id: str, workspace_id: str, actor_id: str, store_id:
     return _decide(installed()[capability_id], workspace_id, actor_id, store_id)
 
 
-def _decide(capability: Capability, workspace_id: str, actor_id: str, store_id: str | None) -> Member:
+def _decide(
+    capability: Capability, workspace_id: str, actor_id: str, store_id: str | None, rules: bool = True
+) -> Member:
+    """A staging run answers to the staged rules instead, which `staging` applies."""
     asked = {"capability": capability.id, "workspace": workspace_id, "user": actor_id, "store": store_id}
-    asked_about = {"writes": capability.risk != Risk.READ, "gated": capability.gated}
+    asked_about = {"writes": capability.risk != Risk.READ and rules and not staging(), "gated": capability.gated}
     if not (rows := query("rights", **asked, **asked_about)):
         raise ForbiddenError("The person who started this run is no longer a member. Retry it to take it over.")
     *values, is_active, store_is_in_scope, is_ruled_out = rows[0]
@@ -58,5 +62,9 @@ def _decide(capability: Capability, workspace_id: str, actor_id: str, store_id: 
     if not store_is_in_scope:
         raise ForbiddenError("This run's store is no longer among yours. Ask an owner for access, then retry.")
     if is_ruled_out:
-        raise ForbiddenError(f"An owner has switched “{capability.name}” off. They can allow it under Settings, Rules.")
+        raise switched_off(capability)
     return member
+
+
+def switched_off(capability: Capability) -> ForbiddenError:
+    return ForbiddenError(f"An owner has switched “{capability.name}” off. They can allow it under Settings, Rules.")

@@ -23,7 +23,7 @@ from runs.gate import rows, wording
 from runs.gate.context import WriteContext
 from runs.gate.database import query
 from runs.gate.destinations import holds
-from runs.gate.models import Receipt, ReceiptState, Stage, StoredChangeSet
+from runs.gate.models import Phase, Receipt, ReceiptState, StoredChangeSet
 from runs.gate.policy import authorise
 from runs.gate.rows import Finding, Row
 from runs.gate.sending import Sender
@@ -74,7 +74,7 @@ def _is_due_a_resend(row: Row) -> bool:
 
 def abandoned(receipts: QuerySet[Receipt]) -> QuerySet[Receipt]:
     """Those that no step of their own is still looking into."""
-    return receipts.filter(change_set__run__state__in=ENDED) | receipts.filter(change_set__stage=Stage.CLOSED)
+    return receipts.filter(change_set__run__state__in=ENDED) | receipts.filter(change_set__phase=Phase.CLOSED)
 
 
 def wait_on(change_set: StoredChangeSet, receipts: QuerySet[Receipt]) -> Ask | Wait | None:

@@ -10,6 +10,7 @@ from pydantic import BaseModel
 from atlas.errors import AtlasError, ConflictError, TooLargeError
 from capabilities.changes import MAX_CHANGES, Action, ChangeSet, LeftAlone, Money, left_out
 from capabilities.contract import Ask, Capability, Done, Wait, Write, Written
+from runs.engine.context import StepContext
 from runs.gate import approvals, effects, rows, wording
 from runs.gate.context import WriteContext
 from runs.gate.destinations import PlainCall
@@ -24,10 +25,10 @@ UNTICKED = "It was unticked when an earlier version was approved. To change it, 
 def rehearse(
     capability: Capability, ctx: WriteContext, args: BaseModel, fingerprint: str
 ) -> Approval | Ask | Wait | Done:
-    made = capability.call.rehearse(ctx, args) if isinstance(capability.call, Write) else _one_call(capability, args)
+    made = capability.call.rehearse(ctx, args) if isinstance(capability.call, Write) else one_call(capability, args)
     if not isinstance(made, ChangeSet):
         return made
-    changes = effects.rebased(_checked(made, capability), ctx.effects, ctx.destinations)
+    changes = effects.rebased(checked(made, capability), ctx.effects, ctx.destinations)
     made, changes = _without_unticked(made, changes, ctx)
     ctx.name_run(made.title[:MAX_TITLE])
     lasting = ctx.lasting()
@@ -38,7 +39,7 @@ def rehearse(
     if made.starts_at and ctx.effects:
         raise ConflictError("It has already begun, so it cannot start later. Undo it, and set it up again.")
     made = replace(made, notes=[*made.notes, *_notes(ctx)])
-    change_set = _store(capability, ctx, made, changes, fingerprint)
+    change_set = store(capability, ctx, made, changes, fingerprint)
     # A correction that nobody decides must not keep an earlier version from starting or ending on time.
     limits = [made.ends_at]
     if lasting:
@@ -55,11 +56,11 @@ def end_apart(capability: Capability, ctx: WriteContext, lasting: StoredChangeSe
     unsent.delete()
     note = "Until this is approved, the temporary values stay in place."
     made = ChangeSet(title=f"End “{lasting}”", rows=list(changes), notes=[note])
-    return approvals.request(ctx, _store(capability, ctx, made, changes, lasting.fingerprint), reason=reason)
+    return approvals.request(ctx, store(capability, ctx, made, changes, lasting.fingerprint), reason=reason)
 
 
-def _store(
-    capability: Capability, ctx: WriteContext, made: ChangeSet, changes: list[Row], fingerprint: str
+def store(
+    capability: Capability, ctx: StepContext, made: ChangeSet, changes: list[Row], fingerprint: str
 ) -> StoredChangeSet:
     ctx.begin_writes()
     change_set = StoredChangeSet.objects.create(
@@ -82,12 +83,12 @@ def _store(
     return change_set
 
 
-def _one_call(capability: Capability, args: BaseModel) -> ChangeSet:
+def one_call(capability: Capability, args: BaseModel) -> ChangeSet:
     money = Money(capability.cost(args), "USD", "at most") if capability.cost else None
     return ChangeSet(title=capability.name, rows=[PlainCall.change(capability, args)], money=money)
 
 
-def _checked(made: ChangeSet, capability: Capability) -> list[Row]:
+def checked(made: ChangeSet, capability: Capability) -> list[Row]:
     if len(made.rows) > MAX_CHANGES:
         raise TooLargeError(
             f"That is {len(made.rows):,} changes, and one approval can have {MAX_CHANGES:,}. Narrow it."

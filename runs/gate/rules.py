@@ -3,23 +3,25 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import timedelta
+from decimal import Decimal
 from typing import Any
 from uuid import UUID
 
-from django.db import transaction
-from django.db.models import F, Q
+from django.db.models import Q
 
-from atlas.errors import AtlasError, ConflictError
-from atlas.workspaces.access import has_role, require_role, visible_stores
+from atlas.errors import AtlasError
+from atlas.workspaces.access import has_role, visible_stores
 from atlas.workspaces.decisions import record
 from atlas.workspaces.members import rights_changed
 from atlas.workspaces.models import Member, Role
-from capabilities.contract import Risk
+from capabilities.contract import Capability, Risk
 from capabilities.plans import Plan
 from capabilities.registry.installed import find_capability, installed
 from runs.gate.models import Approval, Level, Rule, StoredChangeSet
 from runs.gate.policy import LEAST_ROLE
 from runs.gate.summaries import Summary
+from runs.releases.models import Release, ReleaseKind
+from runs.releases.staged import staged_versions
 
 SETTINGS = ("level", "max_rows", "max_percent", "max_amount", "approver_role", "second_person", "expiry_hours")
 
@@ -44,10 +46,27 @@ class Terms:
         return ""
 
 
-def closest_rule(capability_id: str, store_id: UUID | None) -> Rule:
-    """One for the capability comes before one for all, and then one for the store before one for all."""
-    rules = Rule.objects.filter(Q(store=None) | Q(store=store_id), capability__in=[capability_id, ""])
-    return rules.order_by("-capability", F("store").asc(nulls_last=True)).first() or Rule()
+def rules_for(store_id: UUID | str | None) -> dict[str, Rule]:
+    """By capability. One for the store replaces one for all stores. A staging run gets the staged ones."""
+    rules = {(rule.capability, rule.store_id): rule for rule in Rule.objects.filter(Q(store=None) | Q(store=store_id))}
+    for version in staged_versions(ReleaseKind.RULE):
+        scope = version.release.key, version.release.store_id
+        rules.pop(scope, None)
+        if version.settings is not None and str(scope[1]) in (str(store_id), str(None)):
+            rules[scope] = rule_from(version.release, version.settings)
+    return {rule.capability: rule for rule in sorted(rules.values(), key=lambda rule: rule.store_id is not None)}
+
+
+def closest_rule(capability_id: str, store_id: UUID | str | None) -> Rule:
+    """One for the capability comes before one for all."""
+    rules = rules_for(store_id)
+    return rules.get(capability_id) or rules.get("") or Rule()
+
+
+def is_ruled_out(capability: Capability, store_id: str | None) -> bool:
+    """As `rights.sql` decides it for a real run."""
+    rule = closest_rule(capability.id, store_id)
+    return capability.risk != Risk.READ and rule.level == Level.OFF and (capability.gated or bool(rule.capability))
 
 
 def terms_of(change_set: StoredChangeSet) -> Terms:
@@ -90,25 +109,26 @@ def check_rule(rule: Rule) -> None:
         raise AtlasError(f"“{capability.name}” never needs an approval. A rule can only switch it off.")
 
 
-@transaction.atomic
 def save_rule(rule: Rule, *, by: Member) -> None:
-    require_role(by, Role.OWNER, to="change rules")
+    """Only its release calls this and `delete_rule`, under a lock."""
     check_rule(rule)
-    rights_changed(by.workspace_id)  # It also keeps two owners from adding the same rule at once.
-    if Rule.objects.filter(Q(store=rule.store_id), capability=rule.capability).exclude(id=rule.id).exists():
-        raise ConflictError("There is already a rule for that capability and store. Change that one.")
+    rights_changed(by.workspace_id)
     rule.save()
-    record(by, "rule.saved", str(rule), rule.store_id, **_described(rule))
+    record(by, "rule.saved", str(rule), rule.store_id, **settings_of(rule))
 
 
-@transaction.atomic
 def delete_rule(rule: Rule, *, by: Member) -> None:
-    require_role(by, Role.OWNER, to="change rules")
     rights_changed(by.workspace_id)
     record(by, "rule.deleted", str(rule), rule.store_id)
     rule.delete()
 
 
-def _described(rule: Rule) -> Mapping[str, Any]:
+def settings_of(rule: Rule) -> dict[str, Any]:
     values = {name: getattr(rule, name) for name in SETTINGS}
     return {name: value if isinstance(value, int | None) else str(value) for name, value in values.items()}
+
+
+def rule_from(release: Release, settings: Mapping[str, Any]) -> Rule:
+    amounts = {name: Decimal(settings[name]) for name in ("max_percent", "max_amount") if settings[name] is not None}
+    scope = {"workspace_id": release.workspace_id, "capability": release.key, "store_id": release.store_id}
+    return Rule(**scope, **{**settings, **amounts})

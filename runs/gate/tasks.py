@@ -10,7 +10,7 @@ from atlas.workspaces.models import Member, Role
 from atlas.workspaces.tenancy import across_workspaces, within
 from runs.engine.states import RunState
 from runs.gate import effects
-from runs.gate.models import Stage, StoredChangeSet
+from runs.gate.models import Phase, StoredChangeSet
 from runs.gate.undoing import receipts_of
 from runs.threads.notices import tell
 
@@ -21,7 +21,7 @@ GRACE = timedelta(minutes=2)
 def tell_of_missed_ends() -> None:
     with across_workspaces():
         due = StoredChangeSet.objects.filter(ends_at__lt=timezone.now() - GRACE, end_missed=False)
-        stalled = due.exclude(stage=Stage.CLOSED).exclude(run__state__in=(RunState.QUEUED, RunState.RUNNING))
+        stalled = due.exclude(phase=Phase.CLOSED).exclude(run__state__in=(RunState.QUEUED, RunState.RUNNING))
         missed = list(stalled.select_related("run").defer("left_alone")[:100])
     for change_set in missed:
         with within(change_set.workspace_id):

@@ -11,7 +11,7 @@ from atlas.workspaces.models import Store
 from runs.children.family import with_descendants
 from runs.engine.states import FINISHED
 from runs.gate import effects, rows
-from runs.gate.models import TOOK_EFFECT, Receipt, ReceiptState, Stage, StoredChangeSet
+from runs.gate.models import TOOK_EFFECT, Phase, Receipt, ReceiptState, StoredChangeSet
 from runs.models import Run, Step
 
 
@@ -46,7 +46,7 @@ class Changes(BaseModel):
 
 
 def changes_of(run: Run) -> Changes:
-    receipts, still_open = receipts_of(run), change_sets_of(run).exclude(stage=Stage.CLOSED).order_by("ends_at").first()
+    receipts, still_open = receipts_of(run), change_sets_of(run).exclude(phase=Phase.CLOSED).order_by("ends_at").first()
     standing = effects.standing(receipts).filter(reversible=True)
     ends = receipts.filter(ending=True)
     unrestored = ends.exclude(state__in=TOOK_EFFECT).values("change_set__step")
@@ -73,7 +73,7 @@ def undoable(run: Run, step: str | None) -> QuerySet[Receipt]:
     """Raises unless there is something to undo, and no more is on its way."""
     receipts, what = receipts_of(run, step), f"Step “{step}”" if step else f"“{run.title}”"
     its_step = Step.objects.filter(run=OuterRef("run"), key=OuterRef("step"), removed_in=None)
-    applying = change_sets_of(run, step).filter(stage=Stage.APPLYING, run__ended_at=None)
+    applying = change_sets_of(run, step).filter(phase=Phase.APPLYING, run__ended_at=None)
     if applying.filter(Exists(its_step.exclude(state__in=FINISHED))).exists():
         raise ConflictError(f"{what} has not finished its changes. Let it, or cancel it, and then undo.")
     if not (effects.standing(receipts).exists() or rows.in_doubt(receipts).exists()):

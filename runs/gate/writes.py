@@ -18,7 +18,7 @@ from runs.engine.states import StepState
 from runs.gate import approvals, budgets, effects, reconciling, rows, wording
 from runs.gate.context import WriteContext
 from runs.gate.destinations import PlainCall
-from runs.gate.models import Approval, ApprovalState, Receipt, ReceiptState, Stage, StoredChangeSet
+from runs.gate.models import Approval, ApprovalState, Phase, Receipt, ReceiptState, StoredChangeSet
 from runs.gate.rehearsing import end_apart, rehearse
 from runs.gate.sending import Sender, others_in_doubt
 
@@ -28,7 +28,7 @@ MAX_OUTAGE_PAUSE_SECONDS = 300
 
 
 def write(capability: Capability, ctx: WriteContext, args: BaseModel, fingerprint: str) -> Answer | Declined:
-    change_set = ctx.change_sets().exclude(stage=Stage.CLOSED).defer("left_alone").first()
+    change_set = ctx.change_sets().exclude(phase=Phase.CLOSED).defer("left_alone").first()
     if change_set is None:
         return _begin(capability, ctx, args, fingerprint)
     reconciling.take_answer(ctx)
@@ -65,8 +65,8 @@ def _fall_back(ctx: WriteContext, lasting: StoredChangeSet, fingerprint: str, re
     """A temporary change must start and end as approved, even if its correction fails."""
     ctx.begin_writes()
     revived = rows.set_aside(lasting).update(state=ReceiptState.PENDING, reason="", settled_at=None)
-    lasting.fingerprint, lasting.stage = fingerprint, Stage.APPLYING if revived else Stage.LASTING
-    lasting.save(update_fields=["fingerprint", "stage"])
+    lasting.fingerprint, lasting.phase = fingerprint, Phase.APPLYING if revived else Phase.LASTING
+    lasting.save(update_fields=["fingerprint", "phase"])
     ctx.reply(f"{reason} “{lasting}” goes on as it was approved.")
     return AGAIN
 
@@ -123,7 +123,7 @@ class _Writing:
         approvals.end(self._approval, ApprovalState.VOID, reason)
         if not is_ending:
             return _after_request(approvals.request(ctx, change_set, reason=reason))
-        self._move_to(Stage.CLOSED)
+        self._move_to(Phase.CLOSED)
         ctx.reply(f"“{change_set}” is due to end, and that needs a new approval. {reason}")
         return _after_request(end_apart(self._capability, ctx, change_set, reason))
 
@@ -154,12 +154,12 @@ class _Writing:
     def _close(self, reason: str) -> None:
         if self._set.approved:
             rows.drop(rows.unsent(self._set), f"{rows.NOT_SENT} {reason}")
-        self._move_to(Stage.CLOSED)
+        self._move_to(Phase.CLOSED)
 
-    def _move_to(self, stage: Stage) -> None:
+    def _move_to(self, phase: Phase) -> None:
         self._ctx.begin_writes()
-        self._set.stage = stage
-        self._set.save(update_fields=["stage"])
+        self._set.phase = phase
+        self._set.save(update_fields=["phase"])
 
     def _carry_out(self) -> Answer:
         ctx, change_set, sender = self._ctx, self._set, Sender(self._ctx, self._approval)
@@ -209,14 +209,14 @@ class _Writing:
     def _last(self, ends_at: datetime) -> Answer:
         if not effects.standing(self._ctx.receipts()).exists():
             return self._finish()
-        if self._set.stage == Stage.APPLYING:
+        if self._set.phase == Phase.APPLYING:
             self._report(ending=False)
-            self._move_to(Stage.LASTING)
+            self._move_to(Phase.LASTING)
         return _until(self._ctx, self._set, ends_at)
 
     def _finish(self) -> Done:
-        was_reported = self._set.stage == Stage.LASTING
-        self._move_to(Stage.CLOSED)
+        was_reported = self._set.phase == Phase.LASTING
+        self._move_to(Phase.CLOSED)
         ticked = self._set.receipts.filter(ticked=True)
         counts = Counter(dict(ticked.values_list("state").annotate(Count("id"))))
         if self._set.undoes:
@@ -233,7 +233,7 @@ class _Writing:
 
     def _wake_what_was_undone(self) -> None:
         """A temporary change that is undone has nothing left to wait for."""
-        for lasting in StoredChangeSet.objects.filter(Q(store=self._set.store_id), stage=Stage.LASTING):
+        for lasting in StoredChangeSet.objects.filter(Q(store=self._set.store_id), phase=Phase.LASTING):
             transaction.on_commit(partial(reconciling.wake, lasting), robust=True)
 
     def _report(self, *, ending: bool) -> None:

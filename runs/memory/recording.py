@@ -51,6 +51,8 @@ def record_artifact(instance: ArtifactVersion, created: bool = True, **details: 
 def _may_record(run_id: UUID | None) -> bool:
     if run_id is None:
         return True
+    if Run.objects.filter(id=run_id, staging=True).exists():
+        return False
     return _switched_on(Thread.objects.filter(id__in=Run.objects.filter(id=run_id).values("stream_id"))) is not False
 
 

@@ -36,6 +36,7 @@ class Migration(migrations.Migration):
                     "parent_id",
                     models.UUIDField(blank=True, help_text="The run that started it, if one did.", null=True),
                 ),
+                ("staging", models.BooleanField(db_default=False, help_text="Its writes are only rehearsed.")),
                 (
                     "message_id",
                     models.UUIDField(blank=True, help_text="The message that its replies answer.", null=True),

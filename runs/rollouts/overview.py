@@ -17,7 +17,7 @@ from runs.children.family import descendants_of
 from runs.engine.cards import Card
 from runs.engine.states import StepState
 from runs.gate.deciding import with_shown_state
-from runs.gate.models import TOOK_EFFECT, Approval, ApprovalState, Receipt, ReceiptState, Stage
+from runs.gate.models import TOOK_EFFECT, Approval, ApprovalState, Phase, Receipt, ReceiptState
 from runs.models import Run, Step
 from runs.rollouts.inputs import step_for
 
@@ -34,7 +34,7 @@ class StoreChange(BaseModel):
     rows: int
     flagged: bool  # It has something that its approver should read first.
     money: Money | None  # In this store's currency.
-    stage: Stage
+    phase: Phase
     ends_at: datetime | None
     made: int = 0
     missed: int = 0  # In conflict, failed or uncertain.
@@ -88,7 +88,7 @@ def _place_runs(rollout: Run, member: Member, rows: dict[str, StoreRow]) -> dict
 
 def _add_changes(by_run: dict[UUID, StoreRow]) -> None:
     approvals = with_shown_state(Approval.objects.filter(change_set__run__in=list(by_run))).order_by("id")
-    about = {name: F(f"change_set__{name}") for name in ("run", "title", "summary", "stage", "ends_at", "approved")}
+    about = {name: F(f"change_set__{name}") for name in ("run", "title", "summary", "phase", "ends_at", "approved")}
     latest = {each["change_set"]: each for each in approvals.values("id", "shown", "change_set", **about)}
     counts = _counts([key for key, each in latest.items() if each["approved"]])
     for key, each in latest.items():
@@ -101,7 +101,7 @@ def _add_changes(by_run: dict[UUID, StoreRow]) -> None:
                 state=each["shown"],
                 flagged=any(summary[name] for name in _TO_BE_READ),
                 **{name: summary[name] for name in ("rows", "money")},
-                **{name: each[name] for name in ("title", "stage", "ends_at")},
+                **{name: each[name] for name in ("title", "phase", "ends_at")},
                 **{name: counted[name] for name in ("made", "missed")},
                 undone=counted["reversed"],
             )

@@ -49,8 +49,11 @@ def entitled_member(trigger: Trigger) -> Member:
 
 
 def shared_runs() -> QuerySet[Run]:
-    """What a colleague sees. A triggered run is shared, so not even its own person's private run may feed it."""
-    return visible_runs(Member(all_stores=True))
+    """What a colleague sees. A triggered run is shared, so not even its own person's private run may feed it.
+
+    Nothing hears of a staging run.
+    """
+    return visible_runs(Member(all_stores=True)).filter(staging=False)
 
 
 def may_hear(member: Member, firing: Firing) -> bool:

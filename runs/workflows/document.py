@@ -11,6 +11,7 @@ from capabilities.contract import Schema
 from capabilities.expressions import sources_in
 from capabilities.plans import MAX_CONCURRENCY, MAX_STEPS
 from capabilities.registry.installed import installed
+from runs.releases.contracts import Tests, WorkflowTest
 from runs.workflows.fields import Fields
 from runs.workflows.nodes import AnyNode
 from runs.workflows.nodes.capability import CapabilityNode
@@ -29,6 +30,7 @@ class WorkflowDocument(Schema):
     steps: list[AnyNode] = Field(min_length=1, max_length=MAX_STEPS)
     result: dict[str, JsonValue] | None = Field(default=None, description="Default: that of the last step.")
     concurrency: int = Field(default=MAX_CONCURRENCY, ge=1, le=MAX_CONCURRENCY, description="Steps called at once.")
+    tests: Tests[WorkflowTest] = Field(default=[], description="They must pass before this version is promoted.")
 
     def as_written(self) -> dict[str, Any]:
         """Without what goes without saying."""

@@ -129,3 +129,8 @@ def drawn(name: str, field: Mapping[str, Any]) -> dict[str, Any]:
     if field.get("type") in (None, "array", "object"):
         return {"type": "string", "format": "json", "title": name, "description": field.get("description", "")}
     return dict(field)
+
+
+def form_for(form: type[BaseModel], state: Any) -> type[BaseModel]:
+    """The model that checks the answer to a question."""
+    return model_of_form(state) if form is Filled else form

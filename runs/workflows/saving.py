@@ -12,13 +12,14 @@ from atlas.storable import check_storable
 from atlas.workspaces.access import require_role
 from atlas.workspaces.decisions import record
 from atlas.workspaces.models import Member, Role
+from runs.releases.models import Release, ReleaseKind, Stage
 from runs.workflows.checking import own_faults
 from runs.workflows.document import WorkflowDocument
 from runs.workflows.faults import WorkflowFault, refuse
 from runs.workflows.linking import Links
 from runs.workflows.models import Workflow, WorkflowVersion
 from runs.workflows.reading import read_document
-from runs.workflows.versions import access_workflow, latest_versions
+from runs.workflows.versions import access_workflow, versions_at
 
 
 def checked(
@@ -32,7 +33,7 @@ def checked(
 def save_workflow(
     given: Any, *, member: Member, workflow_id: UUID | None = None, base: int | None = None
 ) -> WorkflowVersion:
-    """A new workflow, or the next version of the given one. `base` is the version from which it was edited."""
+    """A new workflow, which is in production at once, or the draft of the given one, as edited from `base`."""
     require_role(member, Role.EDITOR, to="save a workflow")
     check_storable(given, "The workflow")
     document, faults = checked(given, member, workflow_id)
@@ -46,6 +47,9 @@ def save_workflow(
             )
         workflow.latest_version += 1
         workflow.save()
+        drafted = {"name": document.name, "draft": workflow.latest_version}
+        first = {"id": workflow.id, "workspace_id": member.workspace_id, "kind": ReleaseKind.WORKFLOW, "production": 1}
+        Release.objects.update_or_create(workflow=workflow, defaults=drafted, create_defaults=first | drafted)
         return WorkflowVersion.objects.create(
             workspace_id=member.workspace_id,
             workflow=workflow,
@@ -64,8 +68,9 @@ def archive_workflow(workflow_id: UUID, *, by: Member) -> None:
     """Its open runs go on, and no new one starts."""
     version = access_workflow(workflow_id)
     require_role(by, Role.EDITOR, to="delete a workflow")
-    if caller := latest_versions().filter(calls__contains=[workflow_id]).first():
-        raise ConflictError(f"“{caller.name}” runs this workflow. Take it out of that one first.")
+    for stage in Stage:
+        if caller := versions_at(stage).filter(calls__contains=[workflow_id]).first():
+            raise ConflictError(f"“{caller.name}” runs this workflow. Take it out of that one, and promote that.")
     Workflow.objects.filter(id=workflow_id).update(archived_at=timezone.now())
     record(by, "workflow.deleted", version.name, None)
 

@@ -1,4 +1,4 @@
-"""Moves a run to its workflow's present version, or to another input."""
+"""Moves a run to the version that its workflow has at some stage, or to another input."""
 
 from collections.abc import Iterator
 from uuid import UUID
@@ -16,8 +16,10 @@ from runs.engine.plans import steps_of
 from runs.engine.states import LEASED, Failure, RunState, StepState
 from runs.gate import budgets
 from runs.gate.models import StoredChangeSet
+from runs.releases.models import Stage
+from runs.workflows.models import WorkflowVersion
 from runs.workflows.preparing import runnable_plan, workflow_input
-from runs.workflows.versions import document_of, numbered_version, starting_version
+from runs.workflows.versions import access_workflow, chosen_version, document_of, numbered_version, starting_version
 
 
 def corrected_input(head: Head, member: Member, merged: dict[str, JsonValue]) -> dict[str, JsonValue]:
@@ -29,18 +31,19 @@ def corrected_input(head: Head, member: Member, merged: dict[str, JsonValue]) ->
     return workflow_input(version, member, kept)
 
 
-def upgrade(graph: Graph, member: Member, given: dict[str, JsonValue]) -> None:
+def upgrade(graph: Graph, member: Member, given: dict[str, JsonValue], stage: Stage | None = None) -> None:
     """`given` has values for inputs that the new version adds."""
     head = graph.head
     if not head.workflow_id:
         raise ConflictError("Only a run of a workflow can be upgraded.")
     if head.state != RunState.FAILED:
         controls.require_open(graph, "upgraded")
-    version = starting_version(UUID(head.workflow_id))
+    version = _target(head, member, stage)
     if known := given.keys() & head.input.keys():
         raise ConflictError(f"The run already has the input “{min(known)}”. Correct the run to change it.")
     plan, declared = runnable_plan(version), {each.name for each in document_of(version).inputs}
-    _check_keeps_writes(graph, plan)
+    if not head.staging:
+        _check_keeps_writes(graph, plan)
     kept = {name: value for name, value in head.input.items() if name in declared}
     filled = workflow_input(version, member, kept | given)
     budgets.allot(member.workspace_id, UUID(head.id), budgets.limits_in(plan))
@@ -48,6 +51,24 @@ def upgrade(graph: Graph, member: Member, given: dict[str, JsonValue]) -> None:
     controls.replan(
         graph, {"version": version.number, "concurrency": plan.concurrency, "input": filled, "steps": steps}
     )
+
+
+def newer_stage(workflow_id: UUID | None, number: int | None) -> Stage:
+    """What a person means by “the new version”: production's if that is newer than their run's, and else the draft."""
+    if workflow_id is None or starting_version(workflow_id).number > (number or 0):
+        return Stage.PRODUCTION
+    return Stage.PRODUCTION if access_workflow(workflow_id) == starting_version(workflow_id) else Stage.DRAFT
+
+
+def _target(head: Head, member: Member, stage: Stage | None) -> WorkflowVersion:
+    workflow_id = UUID(head.workflow_id)
+    if stage == Stage.STAGING and not head.staging:
+        raise ConflictError("This run is real, and cannot become a staging run. Start one, or give the `stage` draft.")
+    version = chosen_version(workflow_id, stage or (Stage.STAGING if head.staging else Stage.PRODUCTION), member)
+    draft = access_workflow(workflow_id).number
+    if stage is None and version.number <= (head.workflow_version or 0) and draft != version.number:
+        raise ConflictError(f"Version {draft} is a draft. Promote it, or give the `stage` to take the version from.")
+    return version
 
 
 def _check_keeps_writes(graph: Graph, plan: Plan) -> None:

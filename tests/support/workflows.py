@@ -1,5 +1,7 @@
 """Writes, saves and starts workflows."""
 
+from tests.support.client import eventually
+
 
 def cel(source):
     return {"$": source}
@@ -31,6 +33,19 @@ def save(person, *steps, **more):
 
 def revise(person, workflow, *steps, **more):
     return person.request("PUT", f"workflows/{workflow}/", json={"name": "A test", "steps": steps, **more})
+
+
+def promote(person, release, **body):
+    """The release, once its tests have ended."""
+    return tried(person, person.post(f"releases/{release}/promote/", body)["id"])
+
+
+def tried(person, release):
+    def ended():
+        found = person.get(f"releases/{release}/")
+        return found if (found["trial"] or {}).get("state") != "testing" else None
+
+    return eventually(ended, what="its tests")
 
 
 def launch(person, workflow, input=None, **more):

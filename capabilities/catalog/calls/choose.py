@@ -55,7 +55,7 @@ def evident_store(ctx: Context) -> Store | None:
     if latest := ctx.thread_stores().filter(is_sample=False).exclude(revision=0, backend="file").first():
         return latest
     stores = visible_stores(ctx.member)
-    candidates = list(stores.filter(is_sample=False)[:2]) or list(stores[:2])
+    candidates = list(stores.filter(is_sample=False)[:2]) or list(stores.order_by("id")[:1])
     return candidates[0] if len(candidates) == 1 else None
 
 

@@ -173,4 +173,5 @@ IMPORT = Capability(
     call=import_and_tell,
     risk=Risk.SAFE_WRITE,
     latency=Latency.HEAVY,
+    rehearsable=False,  # The steps after it would read the old catalogue as if it were the new one.
 )

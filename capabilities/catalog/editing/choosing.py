@@ -46,8 +46,9 @@ def currency_of(talk: Dialogue, store: Store) -> str:
     if not store.currency:
         question = f"In which currency are the prices of {store.name}? Its export does not say. I ask only once."
         store.currency = talk.ask(question, Currency).currency
-        talk.ctx.begin_writes()
-        Store.objects.filter(id=store.id).update(currency=store.currency)
+        if not talk.ctx.staging:
+            talk.ctx.begin_writes()
+            Store.objects.filter(id=store.id).update(currency=store.currency)
     return store.currency
 
 
@@ -71,6 +72,8 @@ def _import(ctx: Context, export: UUID) -> None:
     upload = access_artifact(ctx.member, export)
     if ctx.store and StoredCatalogue.objects.filter(store=ctx.store, imported_at__gt=upload.created_at).exists():
         return
+    if ctx.staging:
+        raise ConflictError(f"A staging run cannot import {upload.title}. Import it first, and choose its store.")
     if isinstance(done := import_catalogue(ctx, ImportInput(file=export, recognise=True), may_replace=False), Ask):
         raise ConflictError(f"{upload.title} looks like another shop's export. Send it with no store chosen.")
     tell(ctx, done)

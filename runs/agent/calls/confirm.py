@@ -37,11 +37,11 @@ class Confirmed(Schema):
 
 def confirm(ctx: Context, proposal: Proposal) -> Ask | Spawn | Done:
     capability = find_capability(proposal.capability)
-    if ctx.resumed is None:
+    if ctx.resumed is None and not ctx.staging:
         return Ask("\n".join(_question(ctx, capability, proposal)), Confirmation)
-    if ctx.resumed.state == KEY:
+    if ctx.resumed and ctx.resumed.state == KEY:
         return _outcome(ctx)
-    if not Confirmation.model_validate(ctx.resumed.signal).confirmed:
+    if ctx.resumed and not Confirmation.model_validate(ctx.resumed.signal).confirmed:
         raise ForbiddenError(f"“{capability.name}” was not confirmed.")
     step = StepSpec(key=KEY, capability=capability.id, args={"$": "input"}, optional=True)
     return Spawn(Plan(steps=(step,)), proposal.input, state=KEY)

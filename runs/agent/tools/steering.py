@@ -20,6 +20,7 @@ from runs.children.models import Child
 from runs.commands import Command, CommandType, command_run, form_of, start_undo
 from runs.gate.reconciling import Settlement
 from runs.models import Run, Step
+from runs.workflows.upgrading import newer_stage
 
 MAX_SEARCHED = 200
 _DONE = {"pause": "paused", "resume": "resumed", "cancel": "cancelled", "retry": "retried", "upgrade": "upgraded"}
@@ -97,7 +98,8 @@ def _command(run: Run, args: Steering, step: str | None = None) -> Command:
     if args.action == "correct" and not given:
         needed = "`instruction`" if run.capability == MISSION else "`input`, with the arguments that change"
         raise InvalidCallError(f"To correct this run, give {needed}.")
-    return Command(CommandType(args.action), step, input=given)
+    stage = newer_stage(run.workflow_id, run.workflow_version) if args.action == CommandType.UPGRADE else None
+    return Command(CommandType(args.action), step, input=given, stage=stage)
 
 
 STEER = OwnTool("steer", "Commands a run that you started, and returns how it then went.", Steering, steer_child)

@@ -5,7 +5,7 @@ SELECT json_build_array(
         r.id, r.workspace_id, r.stream_id, r.title, r.queue, r.capability, r.workflow_id, r.workflow_version,
         r.concurrency, r.card -> 'created_at', r.parent_id, r.actor_id, r.store_id, r.message_id, r.input, r.authors,
         r.plan_version, r.state, r.outcome, r.error, r.result, r.paused, r.correcting, r.signals, r.next_plan,
-        r.revision
+        r.revision, r.staging
     ),
     ARRAY(
         SELECT json_build_array(

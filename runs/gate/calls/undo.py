@@ -17,7 +17,7 @@ from runs.access import access_run, visible_runs
 from runs.engine.states import RunState
 from runs.gate import effects, rows
 from runs.gate.context import WriteContext
-from runs.gate.models import Receipt, Stage, StoredChangeSet
+from runs.gate.models import Phase, Receipt, StoredChangeSet
 from runs.gate.policy import authorise
 from runs.gate.undoing import changes_of, store_changed_by, undoable
 from runs.models import Run
@@ -82,7 +82,7 @@ def _latest(ctx: WriteContext, of: str | None) -> Run:
 def _sale_in_force(ctx: WriteContext) -> Run:
     """This thread's own come before those that were started elsewhere."""
     sets = StoredChangeSet.objects.filter(run__in=visible_runs(ctx.member), approved=True, ends_at__isnull=False)
-    runs = list(_with_changes(ctx, sets.exclude(stage=Stage.CLOSED, run__state=RunState.COMPLETED)))
+    runs = list(_with_changes(ctx, sets.exclude(phase=Phase.CLOSED, run__state=RunState.COMPLETED)))
     runs = [run for run in runs if str(run.stream_id) == ctx.head.stream_id] or runs
     if not runs:
         raise ConflictError("No sale is in force. One that has not started can be cancelled on its card.")

@@ -57,11 +57,15 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
-                    "stage",
+                    "phase",
                     models.TextField(
                         choices=[("applying", "Applying"), ("lasting", "Lasting"), ("closed", "Closed")],
                         default="applying",
                     ),
+                ),
+                (
+                    "terms",
+                    models.JSONField(blank=True, help_text="In a staging run: what the rules make of it.", null=True),
                 ),
                 (
                     "end_missed",
@@ -406,7 +410,7 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="storedchangeset",
             index=models.Index(
-                condition=models.Q(("stage", "closed"), _negated=True), fields=["ends_at"], name="open_change_sets"
+                condition=models.Q(("phase", "closed"), _negated=True), fields=["ends_at"], name="open_change_sets"
             ),
         ),
         migrations.AddIndex(

@@ -56,5 +56,6 @@ COMPACT = Capability(
     call=compact,
     attempts=3,
     private=True,
+    rehearsable=False,
     for_models=False,
 )

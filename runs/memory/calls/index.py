@@ -67,5 +67,6 @@ INDEX = Capability(
     output=Indexed,
     call=index,
     private=True,
+    rehearsable=False,
     for_models=False,
 )

@@ -11,9 +11,10 @@ from runs.children.models import Child
 from runs.engine.context import StepContext
 from runs.engine.states import StepState
 from runs.models import Step
+from runs.releases.models import Stage
 from runs.rollouts.checking import check_work, store_names
 from runs.rollouts.inputs import ON_ONE, ROLLOUT, Rollout, merged
-from runs.workflows.versions import latest_versions
+from runs.workflows.versions import versions_at
 
 _SAID = {"done": "done", "partial": "partly done", "cancelled": "rejected or cancelled", "failed": "failed"}
 
@@ -64,7 +65,7 @@ def _conclude(ctx: StepContext, rollout: Rollout) -> Done:
 
 def _title(rollout: Rollout) -> str:
     if rollout.workflow:
-        name = latest_versions().filter(workflow_id=rollout.workflow).values_list("name", flat=True).first()
+        name = versions_at(Stage.PRODUCTION).filter(workflow_id=rollout.workflow).values_list("name", flat=True).first()
     else:
         name = capability.name if (capability := installed().get(rollout.capability or "")) else None
     return f"{name or 'Run'}, on {counted(len(rollout.stores), 'store')}"

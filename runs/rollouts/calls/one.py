@@ -20,7 +20,7 @@ from runs.children.models import Child
 from runs.commands import Command, CommandType
 from runs.engine.context import StepContext
 from runs.engine.states import Outcome, RunState, StepState
-from runs.gate.models import Stage, StoredChangeSet
+from runs.gate.models import Phase, StoredChangeSet
 from runs.rollouts.inputs import ON_ONE, ROLLOUT, Work
 from runs.starting import Origin, start_capability, start_workflow
 from runs.workflows.versions import numbered_version
@@ -71,7 +71,7 @@ def _note_its_rest(ctx: StepContext, errand: Child) -> Wait:
     """A rollout outlasts a sale, since a store from a file has something to import as that starts and ends."""
     ctx.begin_writes()
     Child.objects.filter(run=errand.run).update(resting=False)
-    begun = StoredChangeSet.objects.filter(run=errand.run, stage=Stage.LASTING, store__backend="file").first()
+    begun = StoredChangeSet.objects.filter(run=errand.run, phase=Phase.LASTING, store__backend="file").first()
     if begun is None:
         return AGAIN
     if not _has_said_so(ctx):

@@ -17,6 +17,7 @@ from runs.steering.choosing import STEER
 from runs.steering.inputs import input_named, value_for
 from runs.steering.orders import MAX_ORDER, Action
 from runs.steering.progress import progress_of, whereabouts_of
+from runs.workflows.upgrading import newer_stage
 from runs.workflows.versions import starting_version
 
 MAX_TOLD = 5
@@ -104,11 +105,12 @@ def _correct(ctx: StepContext, args: Steering, run: Run) -> str:
 
 
 def _upgrade(ctx: StepContext, run: Run) -> str:
-    number = starting_version(UUID(str(run.workflow_id))).number
+    stage = newer_stage(run.workflow_id, run.workflow_version)
+    number = starting_version(UUID(str(run.workflow_id)), stage).number
     if number == run.workflow_version:
-        raise ConflictError(f"It already has version {number}, which is the one in production.")
-    command_run(run, Command(CommandType.UPGRADE), by=ctx.member)
-    return f"“{run.title}” goes on with version {number}, as soon as no step is being called."
+        raise ConflictError(f"It already has version {number}, which is the latest.")
+    command_run(run, Command(CommandType.UPGRADE, stage=stage), by=ctx.member)
+    return f"“{run.title}” goes on with version {number} ({stage}), as soon as no step is being called."
 
 
 def _say(ctx: Context, text: str, run_id: UUID | None = None) -> Done:

@@ -54,6 +54,7 @@ PERSON = for_a_node(
     input=Assignment,
     output=Values,
     risk=Risk.SAFE_WRITE,
+    stand_in=ask,
 )
 TASK = for_a_node(
     "task",

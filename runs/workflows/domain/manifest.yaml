@@ -18,3 +18,4 @@ capabilities:
   node.workflow: { offered: false }
   stores.each: { offered: false }
   stores.one: { offered: false }
+  releases.trial: { offered: false }

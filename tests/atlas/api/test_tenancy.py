@@ -59,6 +59,7 @@ def things(shop, owner, join):
     leaver.thread()
     owner.delete(f"members/{leaver.member.id}/")
     workflow = owner.post("workflows/", {"name": "Ours", "steps": [step("a")]})["id"]
+    rehearsal = owner.completed(owner.start("probe.write", stage="staging"))["id"]
     return {
         "former-members": str(leaver.member.user_id),
         "threads": thread,
@@ -72,6 +73,9 @@ def things(shop, owner, join):
         "uploads": message["attachments"][0]["id"],
         "workflows": workflow,
         "playbooks": workflow,
+        "releases": workflow,
+        "change-sets": owner.everything(f"runs/{rehearsal}/change-sets/")[0]["id"],
+        "staging run": rehearsal,
         "triggers": owner.post("triggers/", {"workflow": workflow, "topic": "webhook"})["id"],
         "schedules": owner.post("schedules/", {"capability": "core.echo", "cron": "0 9 1 1 *"})["id"],
         "approvals": owner.approval(owner.start("probe.destroy"))["id"],
@@ -89,6 +93,8 @@ def things(shop, owner, join):
 
 
 def filled(route, things):
+    if "change-sets" in route:
+        things = things | {"runs": things["staging run"]}
     return PARAMETER.sub(lambda found: f"{found['collection']}/{things[found['collection']]}", route)
 
 

@@ -86,6 +86,7 @@ def test_a_renamed_workflow_loses_its_old_name_and_vectors(merchant, scoped):
     before = set(WorkspaceVector.objects.values_list("digest", flat=True))
 
     merchant.request("PUT", f"workflows/{workflow}/", json={"name": "Invoices", "steps": [step("a")]})
+    merchant.post(f"releases/{workflow}/promote/")
 
     assert merchant.get("capabilities/", q="invoices")["results"][0]["name"] == "Invoices"
     eventually(lambda: before - set(WorkspaceVector.objects.values_list("digest", flat=True)), what="tidying")

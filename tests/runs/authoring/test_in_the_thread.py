@@ -95,6 +95,7 @@ def test_a_model_steers_and_edits_a_run_from_the_canvas(owner, model, missions):
     model.script(call("workflows.edit", workflow="Reorder", operations=[doubled]))
     missions.say("Make that workflow double it")
     owner.approved(missions.pending()[0]["run"])
+    assert "Version 2 is a draft" in missions.last_said
     steer("upgrade")
     assert owner.run(run)["state"] == "paused"
     steer("resume")

@@ -82,7 +82,7 @@ def test_the_agent_asks_for_guidance_and_gets_the_playbook(owner, model, workflo
     level(owner, workflow, "suggested", EXAMPLE)
     model.script(call("get_guidance", task=NEAR), "There is a playbook.")
 
-    owner.converse(owner.thread(), "Hello")
+    owner.converse(owner.thread(), "Should I raise my prices?")
 
     assert "“Friday round”" in (told := model.requests[1].results[0].text)
     assert "1. Count the bottles." in told

@@ -115,6 +115,7 @@ def test_cancelling_stops_every_store_and_a_retry_restarts_those_with_the_same_v
     owner.command(run, "cancel")
     rows_of(owner, run, Berlin="cancelled", Kyoto="cancelled")
     revise(owner, workflow, echo("a", "second"))
+    owner.post(f"releases/{workflow}/promote/")
     owner.command(run, "retry")
 
     rows = rows_of(owner, run, Berlin=ASKING, Kyoto=ASKING, Leeds="cancelled")

@@ -151,11 +151,13 @@ def test_a_run_does_not_overlap_its_previous_one_and_the_person_is_told_once(own
     assert fire(owner, schedule)[0]["outcome"] == "started"
 
 
-def test_a_workflow_runs_in_its_latest_version_with_the_input(owner):
+def test_a_workflow_runs_in_its_production_version_with_the_input(owner):
     workflow = owner.post("workflows/", {"name": "First", "steps": [step("a")]})["id"]
     schedule = make(owner, workflow=workflow, input={"word": "hello"})
     steps = [step("a", value={"$": "input.word"})]
     owner.request("PUT", f"workflows/{workflow}/", json={"name": "Second", "steps": steps})
+    owner.post(f"releases/{workflow}/promote/")
+    owner.request("PUT", f"workflows/{workflow}/", json={"name": "A draft", "steps": steps})
 
     run = owner.completed(fire(owner, schedule)[0]["run"]["id"])
 

@@ -2,7 +2,7 @@ from itertools import product
 
 from tests.support.client import states, step_of
 from tests.support.models import call
-from tests.support.workflows import cel, condition, echo, gate, node, probe, revise, save
+from tests.support.workflows import cel, condition, echo, gate, node, probe, promote, revise, save
 
 
 def test_after_two_parallel_conditions_the_join_fires_once_and_skipped_branches_do_nothing(owner, mark):
@@ -79,6 +79,7 @@ def test_a_run_keeps_the_version_of_a_sub_workflow_and_reads_its_result(owner):
     run = owner.start_steps(gate(), sub, echo("a", cel("steps.sub.product"), "sub"), input={"m": 21})
 
     revise(owner, inner, echo("a"), result={"product": 0}, **declared)
+    promote(owner, inner)
     owner.command(run, "signal", name="gate")
 
     assert owner.completed(run)["result"] == {"value": 42}

@@ -2,7 +2,7 @@ import pytest
 
 from tests.support.catalogues import large_shopify_csv
 from tests.support.client import step
-from tests.support.workflows import gate, launch, node, save
+from tests.support.workflows import gate, launch, node, promote, save
 
 
 def test_a_run_keeps_the_version_that_it_started_with(owner):
@@ -13,6 +13,7 @@ def test_a_run_keeps_the_version_that_it_started_with(owner):
     changed = owner.request(
         "PUT", f"workflows/{saved['id']}/", json={"name": "New", "steps": [step("say", value="new")]}
     )
+    promote(owner, saved["id"])
     owner.command(early, "signal", name="go")
     late = owner.post("runs/", {"workflow": saved["id"]})["id"]
 

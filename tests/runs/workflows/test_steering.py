@@ -40,7 +40,7 @@ def test_a_new_version_is_applied_between_steps_and_repeats_nothing(owner, mark)
     eventually(lambda: called.calls)
 
     revise(owner, workflow, echo("first"), *kept, echo("new", cel("input.word"), "slow"), inputs=[{"name": "word"}])
-    assert owner.command(run, "upgrade", input={"word": "hello"})["state"] == "planning"
+    assert owner.command(run, "upgrade", stage="draft", input={"word": "hello"})["state"] == "planning"
     assert owner.get(f"runs/{run}/graph/")["version"] == 1
     hold.set()
 
@@ -57,7 +57,7 @@ def test_an_upgrade_leaves_an_unchanged_wait_its_time(owner):
 
     revise(owner, workflow, gate(), echo("a", "new", "gate"))
 
-    assert step_of(owner.command(run, "upgrade"), "gate")["due_at"] == due
+    assert step_of(owner.command(run, "upgrade", stage="draft"), "gate")["due_at"] == due
     owner.command(run, "signal", name="gate")
     assert owner.completed(run)["result"] == {"value": "new"}
 
@@ -68,9 +68,9 @@ def test_a_failed_run_goes_on_in_a_mended_version_unless_that_renames_a_write(ow
     run = owner.until(launch(owner, workflow), "failed")["id"]
 
     revise(owner, workflow, write | {"key": "renamed"}, echo("a", 1, "renamed"))
-    refusal = owner.http.post(f"runs/{run}/commands/", json={"type": "upgrade"})
+    refusal = owner.http.post(f"runs/{run}/commands/", json={"type": "upgrade", "stage": "draft"})
     revise(owner, workflow, write, echo("a", 1, "write"))
-    owner.command(run, "upgrade")
+    owner.command(run, "upgrade", stage="draft")
 
     assert (refusal.status_code, "“write” has already acted" in refusal.json()["detail"]) == (409, True)
     assert (owner.completed(run)["result"], log.calls) == ({"value": 1}, 1)

@@ -761,6 +761,174 @@ export interface paths {
         patch: operations["playbooks_partial_update"];
         trace?: never;
     };
+    "/api/v1/releases/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["releases_list"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/releases/{id}/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["releases_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/releases/{id}/discard/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Gives up the draft of a rule or a specialist, also in staging. */
+        post: operations["releases_discard_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/releases/{id}/promote/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Puts the version in production, once its contract tests have passed. */
+        post: operations["releases_promote_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/releases/{id}/rollback/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Puts back the version that was in production before. */
+        post: operations["releases_rollback_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/releases/{id}/stage/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Staging runs use this version from now on. */
+        post: operations["releases_stage_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/releases/{id}/test/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Runs the version's contract tests, and moves nothing. */
+        post: operations["releases_test_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/releases/rules/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Saves a draft of the rule for this capability and store. */
+        post: operations["releases_rules_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/releases/team/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Saves a draft of the specialist that has this name. */
+        post: operations["releases_team_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/releases/test-schemas/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The JSON Schema of a contract test, for each kind. */
+        get: operations["releases_test_schemas_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/rules/": {
         parameters: {
             query?: never;
@@ -835,6 +1003,39 @@ export interface paths {
         get: operations["runs_budget_retrieve"];
         /** @description Sets the limit of the run, or of one step and all that it spawns. */
         put: operations["runs_budget_update"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/runs/{id}/change-sets/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description What a staging run and its descendants would have changed, oldest first. */
+        get: operations["runs_change_sets_list"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/runs/{id}/change-sets/{change_set}/rows/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["runs_change_sets_rows_list"];
+        put?: never;
         post?: never;
         delete?: never;
         options?: never;
@@ -1279,7 +1480,7 @@ export interface paths {
         };
         get: operations["team_list"];
         put?: never;
-        /** @description Adds a specialist, or replaces the one that has this name. */
+        /** @description Adds a specialist, or replaces the one that has this name, in production. */
         post: operations["team_create"];
         delete?: never;
         options?: never;
@@ -1624,7 +1825,7 @@ export interface paths {
             cookie?: never;
         };
         get: operations["workflows_retrieve"];
-        /** @description Saves the next version. */
+        /** @description Saves the next version, as a draft. */
         put: operations["workflows_update"];
         post?: never;
         /** @description Its open runs go on, and all its runs keep their graphs. */
@@ -1642,6 +1843,23 @@ export interface paths {
             cookie?: never;
         };
         get: operations["workflows_export_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/workflows/{id}/inputs/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The JSON Schema of a version's input. */
+        get: operations["workflows_inputs_retrieve"];
         put?: never;
         post?: never;
         delete?: never;
@@ -1759,6 +1977,11 @@ export interface components {
             token: string;
             password?: string;
         };
+        /**
+         * Action
+         * @enum {string}
+         */
+        Action: "set" | "create" | "delete" | "call";
         /** Affected */
         Affected: {
             /**
@@ -2476,6 +2699,15 @@ export interface components {
             input?: {
                 [key: string]: unknown;
             };
+            /**
+             * @description For `upgrade`: whose version to take.
+             *
+             *     * `draft` - draft
+             *     * `staging` - staging
+             *     * `production` - production
+             * @enum {string}
+             */
+            stage?: "draft" | "staging" | "production";
         };
         Commanded: components["schemas"]["Run"] | components["schemas"]["Undo"];
         /** Comparison */
@@ -2884,6 +3116,107 @@ export interface components {
              * @description How many more of its parts break the rule.
              */
             more: number;
+        };
+        /** Expectation */
+        Expectation: {
+            /**
+             * State
+             * @description Default: completed.
+             * @default null
+             */
+            state: ("completed" | "failed" | "cancelled") | null;
+            /**
+             * Error
+             * @description Words that the run's error must have.
+             * @default
+             */
+            error: string;
+            /**
+             * Rows
+             * @description All the rows; or some of them, with `count` or `counts`.
+             * @default null
+             */
+            rows: components["schemas"]["ExpectedRow"][] | null;
+            /**
+             * Count
+             * @description Of all rows.
+             * @default null
+             */
+            count: number | null;
+            /**
+             * Counts
+             * @description Of rows, by step.
+             * @default {}
+             */
+            counts: {
+                [key: string]: number;
+            };
+            /**
+             * Steps
+             * @default {}
+             */
+            steps: {
+                [key: string]: "completed" | "skipped" | "failed" | "cancelled";
+            };
+            /**
+             * Result
+             * @description Only the keys that are given are compared.
+             * @default null
+             */
+            result: {
+                [key: string]: components["schemas"]["JsonValue"];
+            } | null;
+            /**
+             * Decision
+             * @description What the rules make of its changes.
+             * @default null
+             */
+            decision: ("ask" | "auto" | "none" | "refused") | null;
+            /**
+             * Approver Role
+             * @default null
+             */
+            approver_role: ("editor" | "owner") | null;
+            /**
+             * Second Person
+             * @default null
+             */
+            second_person: boolean | null;
+        };
+        /**
+         * ExpectedRow
+         * @description Only the fields that are given are compared.
+         */
+        ExpectedRow: {
+            /**
+             * Step
+             * @default null
+             */
+            step: string | null;
+            /**
+             * Capability
+             * @default null
+             */
+            capability: string | null;
+            /**
+             * Target
+             * @default null
+             */
+            target: string | null;
+            /**
+             * Label
+             * @default null
+             */
+            label: string | null;
+            /**
+             * Field
+             * @default null
+             */
+            field: string | null;
+            /** @default null */
+            action: components["schemas"]["Action"] | null;
+            before?: components["schemas"]["JsonValue"];
+            after?: components["schemas"]["JsonValue"];
         };
         Fact: {
             /** Format: uuid */
@@ -3533,6 +3866,10 @@ export interface components {
             /** Meaning */
             meaning: string;
         };
+        MoveRequest: {
+            /** @description Default: the draft. For a rollback, the one to leave: if another is in production, 409. */
+            version?: number;
+        };
         NewDocumentRequest: {
             title: string;
             markdown: string;
@@ -3773,6 +4110,23 @@ export interface components {
         };
         PaginatedReceiptList: {
             results: components["schemas"]["Receipt"][];
+            /** Format: uri */
+            next: string | null;
+            count: number;
+        };
+        PaginatedRehearsalList: {
+            results: components["schemas"]["Rehearsal"][];
+            /** Format: uri */
+            next: string | null;
+            count: number;
+        };
+        PaginatedReleaseSummaryList: {
+            results: components["schemas"]["ReleaseSummary"][];
+            /** Format: uri */
+            next: string | null;
+        };
+        PaginatedRowList: {
+            results: components["schemas"]["Row"][];
             /** Format: uri */
             next: string | null;
             count: number;
@@ -4132,6 +4486,11 @@ export interface components {
              */
             member: string | components["schemas"]["Computed"];
         };
+        /**
+         * Phase
+         * @enum {string}
+         */
+        Phase: "applying" | "lasting" | "closed";
         /** Pin */
         PinRequest: {
             /** Kind */
@@ -4258,6 +4617,92 @@ export interface components {
          * @enum {string}
          */
         ReceiptState: "pending" | "verified" | "unverified" | "conflict" | "failed" | "uncertain";
+        Rehearsal: {
+            /** Format: uuid */
+            id: string;
+            /** Format: uuid */
+            run: string;
+            step: string;
+            capability: string;
+            title: string;
+            summary: components["schemas"]["Summary"];
+            /**
+             * @description What the staged rules make of it.
+             *
+             *     * `ask` - ask
+             *     * `auto` - auto
+             *     * `none` - none
+             *     * `rejected` - rejected
+             * @enum {string}
+             */
+            decision: "ask" | "auto" | "none" | "rejected";
+            approver_role: string | null;
+            second_person: boolean;
+            /** @description Why a person would be asked in spite of a rule. */
+            reason: string;
+        };
+        Release: {
+            /**
+             * Format: uuid
+             * @description A workflow's is its own id.
+             */
+            readonly id: string;
+            /**
+             * @description * `workflow` - Workflow
+             *     * `rule` - Rule
+             *     * `specialist` - Specialist
+             * @enum {string}
+             */
+            readonly kind: "workflow" | "rule" | "specialist";
+            readonly name: string;
+            /** @description A rule's capability, or a specialist's name in lower case. */
+            readonly key: string;
+            /**
+             * Format: uuid
+             * @description A rule's.
+             */
+            readonly store: string | null;
+            readonly draft: number;
+            /** @description Blank: the same as production. */
+            readonly staging: number | null;
+            readonly production: number;
+            /** @description Where a rollback goes. */
+            previous: number | null;
+            /** @description How many the draft has. */
+            readonly tests: number;
+            /** @description The latest round of tests. */
+            readonly trial: components["schemas"]["TrialView"] | null;
+            /** @description Of a rule or a specialist: those that are named above. */
+            readonly versions: components["schemas"]["SettingsVersion"][];
+        };
+        ReleaseSummary: {
+            /**
+             * Format: uuid
+             * @description A workflow's is its own id.
+             */
+            readonly id: string;
+            /**
+             * @description * `workflow` - Workflow
+             *     * `rule` - Rule
+             *     * `specialist` - Specialist
+             * @enum {string}
+             */
+            readonly kind: "workflow" | "rule" | "specialist";
+            readonly name: string;
+            /** @description A rule's capability, or a specialist's name in lower case. */
+            readonly key: string;
+            /**
+             * Format: uuid
+             * @description A rule's.
+             */
+            readonly store: string | null;
+            readonly draft: number;
+            /** @description Blank: the same as production. */
+            readonly staging: number | null;
+            readonly production: number;
+            /** @description Where a rollback goes. */
+            previous: number | null;
+        };
         /** ReportData */
         ReportData: {
             /** Title */
@@ -4361,6 +4806,28 @@ export interface components {
             /** @description The version that it was written from. */
             base: number;
         };
+        Row: {
+            /** @description Counts from 1 in its change set. */
+            row: number;
+            target: string;
+            label: string;
+            field: string;
+            /**
+             * @description * `set` - set
+             *     * `create` - create
+             *     * `delete` - delete
+             *     * `call` - call
+             * @enum {string}
+             */
+            action: "set" | "create" | "delete" | "call";
+            before: unknown | null;
+            after: unknown | null;
+            flags: string[];
+            /** @description Rows with the same tie, unless blank, are ticked together. */
+            tie: string;
+            reversible: boolean;
+            ticked: boolean;
+        };
         Rule: {
             /** Format: uuid */
             readonly id: string;
@@ -4399,6 +4866,18 @@ export interface components {
             /** @description Whoever asked for a change cannot approve it. */
             second_person?: boolean;
             expiry_hours?: number;
+        };
+        RuleDraftRequest: {
+            /** @description Default: as they were. */
+            tests?: {
+                [key: string]: unknown;
+            }[];
+            /**
+             * @description The draft is to do without it.
+             * @default false
+             */
+            removed: boolean;
+            settings: components["schemas"]["RuleRequest"];
         };
         RuleRequest: {
             /** @description Blank: all that need an approval. */
@@ -4444,6 +4923,9 @@ export interface components {
             capability: string | null;
             /** Format: uuid */
             workflow: string | null;
+            workflow_version: number | null;
+            /** @description Its writes are only rehearsed. */
+            staging: boolean;
             /** Format: uuid */
             readonly thread: string | null;
             /** Format: uuid */
@@ -4543,6 +5025,9 @@ export interface components {
             capability: string | null;
             /** Format: uuid */
             workflow: string | null;
+            workflow_version: number | null;
+            /** @description Its writes are only rehearsed. */
+            staging: boolean;
             /** Format: uuid */
             readonly thread: string | null;
             /** Format: uuid */
@@ -4678,6 +5163,16 @@ export interface components {
             choice?: string;
             /** @description The sender's IANA zone, for times in the text. Default: the server's. */
             time_zone?: string;
+        };
+        SettingsVersion: {
+            version: number;
+            /** @description Null: this version removes it. */
+            settings: {
+                [key: string]: unknown;
+            } | null;
+            tests: {
+                [key: string]: unknown;
+            }[];
         };
         SettleRequest: {
             /**
@@ -4896,6 +5391,18 @@ export interface components {
             /** @description Deleting it brings back the built-in one, if there is one. */
             readonly edited: boolean;
         };
+        SpecialistDraftRequest: {
+            /** @description Default: as they were. */
+            tests?: {
+                [key: string]: unknown;
+            }[];
+            /**
+             * @description The draft is to do without it.
+             * @default false
+             */
+            removed: boolean;
+            settings: components["schemas"]["SpecialistRequest"];
+        };
         SpecialistRequest: {
             name: string;
             field: string;
@@ -4903,11 +5410,6 @@ export interface components {
             /** @description What it may change with: `catalog.*`. */
             capabilities?: string[];
         };
-        /**
-         * Stage
-         * @enum {string}
-         */
-        Stage: "applying" | "lasting" | "closed";
         StartRequest: {
             capability?: string;
             /** Format: uuid */
@@ -4926,6 +5428,15 @@ export interface components {
              * @description US dollars. Default: the workspace's limit for a run.
              */
             budget?: string | null;
+            /**
+             * @description Default: production. `staging` only rehearses.
+             *
+             *     * `draft` - draft
+             *     * `staging` - staging
+             *     * `production` - production
+             * @enum {string}
+             */
+            stage?: "draft" | "staging" | "production";
         };
         StatementRequest: {
             text: string;
@@ -5071,7 +5582,7 @@ export interface components {
             /** Flagged */
             flagged: boolean;
             money: components["schemas"]["Money"] | null;
-            stage: components["schemas"]["Stage"];
+            phase: components["schemas"]["Phase"];
             /** Ends At */
             ends_at: string | null;
             /**
@@ -5228,6 +5739,32 @@ export interface components {
             name: string;
             markdown: string;
         };
+        /** TestOutcome */
+        TestOutcome: {
+            /** Name */
+            name: string;
+            /** Run */
+            run: string | null;
+            /** Passed */
+            passed: boolean | null;
+            /** Differences */
+            differences: string[];
+        };
+        /** TestSchemas */
+        TestSchemas: {
+            /** Workflow */
+            workflow: {
+                [key: string]: unknown;
+            };
+            /** Rule */
+            rule: {
+                [key: string]: unknown;
+            };
+            /** Specialist */
+            specialist: {
+                [key: string]: unknown;
+            };
+        };
         Thread: {
             /** Format: uuid */
             readonly id: string;
@@ -5265,6 +5802,27 @@ export interface components {
         };
         TokenRequest: {
             name: string;
+        };
+        /** TrialView */
+        TrialView: {
+            /**
+             * Run
+             * Format: uuid
+             */
+            run: string;
+            /** Version */
+            version: number;
+            /** Promotes */
+            promotes: boolean;
+            /**
+             * State
+             * @enum {string}
+             */
+            state: "testing" | "passed" | "promoted" | "failed";
+            /** Error */
+            error: string;
+            /** Tests */
+            tests: components["schemas"]["TestOutcome"][];
         };
         Trigger: {
             /** Format: uuid */
@@ -5447,6 +6005,12 @@ export interface components {
              */
             concurrency: number;
             /**
+             * Tests
+             * @description They must pass before this version is promoted.
+             * @default []
+             */
+            tests: components["schemas"]["WorkflowTest"][];
+            /**
              * Id
              * Format: uuid
              */
@@ -5509,6 +6073,12 @@ export interface components {
              * @default 1000
              */
             concurrency: number;
+            /**
+             * Tests
+             * @description They must pass before this version is promoted.
+             * @default []
+             */
+            tests: components["schemas"]["WorkflowTest"][];
         };
         /** WorkflowDocument */
         WorkflowDocumentRequest: {
@@ -5548,6 +6118,12 @@ export interface components {
              * @default 1000
              */
             concurrency: number;
+            /**
+             * Tests
+             * @description They must pass before this version is promoted.
+             * @default []
+             */
+            tests: components["schemas"]["WorkflowTest"][];
         };
         /** WorkflowEdit */
         WorkflowEditRequest: {
@@ -5587,6 +6163,12 @@ export interface components {
              * @default 1000
              */
             concurrency: number;
+            /**
+             * Tests
+             * @description They must pass before this version is promoted.
+             * @default []
+             */
+            tests: components["schemas"]["WorkflowTest"][];
             /**
              * Id
              * @description For `validate/`: the workflow that it would be a version of.
@@ -5702,6 +6284,8 @@ export interface components {
             /** Format: uuid */
             id: string;
             version: number;
+            /** @description The version that starts. */
+            production: number;
             name: string;
             description: string;
             author: string | null;
@@ -5730,6 +6314,49 @@ export interface components {
              * @default null
              */
             next: null;
+        };
+        /** WorkflowTest */
+        WorkflowTest: {
+            /** Name */
+            name: string;
+            /**
+             * Store
+             * @description `sample`, or a store's name or id.
+             * @default null
+             */
+            store: string | null;
+            /**
+             * Answers
+             * @description By step: a decision, the answers to a form, a signal, or a call's result.
+             * @default {}
+             */
+            answers: {
+                [key: string]: ("approved" | "rejected") | {
+                    [key: string]: components["schemas"]["JsonValue"];
+                };
+            };
+            /**
+             * @default {
+             *       "state": null,
+             *       "error": "",
+             *       "rows": null,
+             *       "count": null,
+             *       "counts": {},
+             *       "steps": {},
+             *       "result": null,
+             *       "decision": null,
+             *       "approver_role": null,
+             *       "second_person": null
+             *     }
+             */
+            expect: components["schemas"]["Expectation"];
+            /**
+             * Input
+             * @default {}
+             */
+            input: {
+                [key: string]: components["schemas"]["JsonValue"];
+            };
         };
     };
     responses: never;
@@ -7747,6 +8374,354 @@ export interface operations {
             };
         };
     };
+    releases_list: {
+        parameters: {
+            query?: {
+                /** @description The pagination cursor value. */
+                cursor?: string;
+                /**
+                 * @description * `workflow` - workflow
+                 *     * `rule` - rule
+                 *     * `specialist` - specialist
+                 */
+                kind?: "workflow" | "rule" | "specialist";
+                /** @description Number of results to return per page. */
+                page_size?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaginatedReleaseSummaryList"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    releases_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Release"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    releases_discard_create: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Repeating a request with the same key gives the first reply and does nothing more. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Release"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    releases_promote_create: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Repeating a request with the same key gives the first reply and does nothing more. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["MoveRequest"];
+            };
+        };
+        responses: {
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Release"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    releases_rollback_create: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Repeating a request with the same key gives the first reply and does nothing more. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["MoveRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Release"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    releases_stage_create: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Repeating a request with the same key gives the first reply and does nothing more. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["MoveRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Release"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    releases_test_create: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Repeating a request with the same key gives the first reply and does nothing more. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["MoveRequest"];
+            };
+        };
+        responses: {
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Release"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    releases_rules_create: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Repeating a request with the same key gives the first reply and does nothing more. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RuleDraftRequest"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Release"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    releases_team_create: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Repeating a request with the same key gives the first reply and does nothing more. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SpecialistDraftRequest"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Release"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    releases_test_schemas_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TestSchemas"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     rules_list: {
         parameters: {
             query?: {
@@ -8059,6 +9034,80 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["RunBudget"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    runs_change_sets_list: {
+        parameters: {
+            query?: {
+                /** @description The initial index from which to return the results. */
+                offset?: number;
+                /** @description Number of results to return per page. */
+                page_size?: number;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaginatedRehearsalList"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    runs_change_sets_rows_list: {
+        parameters: {
+            query?: {
+                flagged?: boolean;
+                /** @description The initial index from which to return the results. */
+                offset?: number;
+                /** @description Number of results to return per page. */
+                page_size?: number;
+                /** @description In label, field or values. */
+                q?: string;
+            };
+            header?: never;
+            path: {
+                change_set: string;
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaginatedRowList"];
                 };
             };
             /** @description An error */
@@ -10523,6 +11572,40 @@ export interface operations {
                 };
                 content: {
                     "application/yaml": string;
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    workflows_inputs_retrieve: {
+        parameters: {
+            query?: {
+                version?: number | null;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        [key: string]: unknown;
+                    };
                 };
             };
             /** @description An error */

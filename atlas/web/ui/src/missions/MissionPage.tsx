@@ -17,6 +17,7 @@ import { Superseded } from "../artifacts/Superseded";
 import { Fold } from "../design/Fold";
 import { moment } from "../design/format";
 import { Awaiting } from "../design/Problem";
+import { Rehearsals } from "../releases/Rehearsals";
 import { POLL_MS, useLiveCard, useRun } from "../runs/queries";
 import { RunCard } from "../runs/RunCard";
 import { Page } from "../shell/Page";
@@ -61,6 +62,7 @@ export function Mission({ run, beside, linksCanvas }: { run: Schemas["Run"]; bes
       </p>
       <TakeOver run={run} />
       <RunCard card={useLiveCard(run.card)} mayControl={mayControl} alone beside={beside} />
+      {run.staging && <Rehearsals run={run} />}
       <Conclusion run={run} />
       {run.artifacts.map((id) => (
         <Latest key={id} id={id} revision={run.card.revision} />

@@ -33,7 +33,7 @@ export function lookOfStore(row: StoreRow): Look {
     return APPROVAL_STATES[last.state];
   }
   if (run.state === "running" && last?.ends_at && last.state === "approved" && !run.active.length) {
-    return { label: last.stage === "lasting" ? "In force" : "Scheduled", tone: "info", Icon: CalendarClock };
+    return { label: last.phase === "lasting" ? "In force" : "Scheduled", tone: "info", Icon: CalendarClock };
   }
   return lookOf(run);
 }

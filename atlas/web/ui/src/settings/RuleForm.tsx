@@ -6,6 +6,8 @@ import { refresh } from "../api/cache";
 import { api, reply } from "../api/client";
 import type { Schemas } from "../api/types";
 import { Field, Form, TextField } from "../design/Form";
+import { saveDraft } from "../releases/queries";
+import { AsDraft } from "../releases/SettingsStages";
 import { StoreSelect } from "../stores/StoreSelect";
 
 type Rule = Required<Schemas["Rule"]>;
@@ -23,11 +25,13 @@ const GROUPS = { approval: "Changes that need an approval", switch: "Other actio
 
 interface Props {
   rule?: Rule;
+  /** It edits a draft, whose action and store are settled. */
+  drafts?: boolean;
   capabilities: Schemas["Capability"][];
   close: () => void;
 }
 
-export function RuleForm({ rule, capabilities, close }: Props) {
+export function RuleForm({ rule, drafts, capabilities, close }: Props) {
   const [capability, setCapability] = useState(rule?.capability ?? "");
   const [wanted, setLevel] = useState(rule?.level ?? "ask");
   const chosen = capabilities.find(({ id }) => id === capability);
@@ -36,7 +40,7 @@ export function RuleForm({ rule, capabilities, close }: Props) {
   const save = async (text: (name: string) => string, data: FormData) => {
     const body: Schemas["RuleRequest"] = {
       capability,
-      store: text("store") || null,
+      store: drafts ? rule!.store : text("store") || null,
       level,
       ...(level === "auto" && {
         max_rows: Number(text("max_rows")),
@@ -49,19 +53,20 @@ export function RuleForm({ rule, capabilities, close }: Props) {
         expiry_hours: Number(text("expiry_hours")),
       }),
     };
+    if (drafts || data.has("draft")) return saveDraft("rule", { settings: { ...rule, ...body } }).then(close);
     await reply(
       rule
         ? api.PATCH("/api/v1/rules/{id}/", { params: { path: { id: rule.id } }, body })
         : api.POST("/api/v1/rules/", { body }),
     );
-    await refresh("rules");
+    await Promise.all([refresh("rules"), refresh("releases")]);
     close();
   };
   return (
     <Form verb="Save" send={save}>
       <Field label="Action" hint={chosen?.description}>
         {(id) => (
-          <select id={id} value={capability} onChange={({ target }) => setCapability(target.value)}>
+          <select id={id} value={capability} disabled={drafts} onChange={({ target }) => setCapability(target.value)}>
             <option value="">{EVERY_CHANGE}</option>
             {capability && !chosen && <option>{capability}</option>}
             {Object.entries(GROUPS).map(([rules, label]) => (
@@ -79,7 +84,9 @@ export function RuleForm({ rule, capabilities, close }: Props) {
         )}
       </Field>
       <Field label="Store">
-        {(id) => <StoreSelect id={id} name="store" none="All stores" defaultValue={rule?.store ?? ""} />}
+        {(id) => (
+          <StoreSelect id={id} name="store" none="All stores" disabled={drafts} defaultValue={rule?.store ?? ""} />
+        )}
       </Field>
       <Field label="Autonomy" hint={capability ? undefined : "To let Atlas act without asking, name one action."}>
         {(id) => (
@@ -94,6 +101,7 @@ export function RuleForm({ rule, capabilities, close }: Props) {
       </Field>
       {level === "auto" && <Limits rule={rule} />}
       {level !== "off" && <Approvers rule={rule} />}
+      {!drafts && <AsDraft />}
     </Form>
   );
 }

@@ -8,6 +8,8 @@ import { api, everything, reply } from "../api/client";
 import type { Schemas } from "../api/types";
 import { Confirm } from "../design/Confirm";
 import { counted, number } from "../design/format";
+import type { Summary } from "../releases/queries";
+import { useSettingsStages } from "../releases/SettingsStages";
 import { useStores } from "../stores/queries";
 import { EVERY_CHANGE, RuleForm } from "./RuleForm";
 import { Opener, Row, Rows, Section } from "./Section";
@@ -27,7 +29,7 @@ async function ruledCapabilities() {
 
 async function remove(id: string) {
   await reply(api.DELETE("/api/v1/rules/{id}/", { params: { path: { id } } }));
-  await refresh("rules");
+  await Promise.all([refresh("rules"), refresh("releases")]);
 }
 
 export function Rules() {
@@ -38,12 +40,20 @@ export function Rules() {
     queryKey: ["rules"],
     queryFn: () => everything((query) => api.GET("/api/v1/rules/", { params: { query } })) as Promise<Rule[]>,
   });
-  const nameOf = ({ capability, store }: Rule) => {
+  const nameOf = ({ capability, store }: Pick<Rule, "capability" | "store">) => {
     const what = capabilities?.find(({ id }) => id === capability)?.name ?? (capability || EVERY_CHANGE);
     return `${what} · ${store ? (stores?.find(({ id }) => id === store)?.name ?? "One store") : "All stores"}`;
   };
   const form = (close: () => void, rule?: Rule) => <RuleForm rule={rule} capabilities={capabilities!} close={close} />;
   const mayEdit = owns && capabilities && stores;
+  const isOf = (release: Summary, rule: Rule) => release.key === rule.capability && release.store === rule.store;
+  const stages = useSettingsStages<Rule>({
+    kind: "rule",
+    nameOf: ({ key, store }) => nameOf({ capability: key, store }),
+    isListed: (release) => rules.data?.some((rule) => isOf(release, rule)) ?? true,
+    describe,
+    form: (rule, close) => <RuleForm drafts rule={rule} capabilities={capabilities ?? []} close={close} />,
+  });
   return (
     <Section
       title="Rules"
@@ -53,6 +63,7 @@ export function Rules() {
       <Rows query={rules}>
         {(rule) => (
           <Row key={rule.id} name={nameOf(rule)} detail={describe(rule)}>
+            {stages.button((each) => isOf(each, rule))}
             {mayEdit && (
               <>
                 <Opener label="Edit" title={`Edit ${nameOf(rule)}`}>
@@ -69,6 +80,7 @@ export function Rules() {
           </Row>
         )}
       </Rows>
+      {stages.rest}
     </Section>
   );
 }

@@ -38,6 +38,7 @@ export async function saveWorkflow(document: Document, id?: string, version?: nu
   await cache.cancelQueries(workflowQuery(saved.id));
   cache.setQueryData(workflowQuery(saved.id).queryKey, saved);
   void refresh("workflows", "all");
+  void refresh("releases", saved.id);
   void refresh("workflows", saved.id, "versions");
   return saved;
 }

@@ -5,6 +5,8 @@ import { useMemo, useState } from "react";
 
 import { useHasRole } from "../../account/me";
 import { Problem } from "../../design/Problem";
+import { useRelease } from "../../releases/queries";
+import { Stages } from "../../releases/Stages";
 import { Triggers } from "../../triggers/Triggers";
 import { Bench, StepChooser } from "../Bench";
 import { Canvas } from "../canvas/Canvas";
@@ -20,6 +22,7 @@ import { FaultList } from "./FaultList";
 import { marksOf, useFaults } from "./faults";
 import { Runs, Versions } from "./History";
 import { Palette } from "./Palette";
+import { DraftBar, WorkflowTests } from "./Releasing";
 import { isStale, useSaving } from "./saving";
 import { StepForm } from "./StepForm";
 import { WorkflowForm } from "./WorkflowForm";
@@ -45,6 +48,8 @@ export function Editor({ saved }: { saved: Saved }) {
   const { label } = useNaming();
   const arrange = () => (able.arrange(), setEpoch(epoch + 1));
   const restore = () => (draft.change(() => document), view(undefined));
+  const release = useRelease(id).data;
+  const shownVersion = (old ?? saved).version;
   const isBehind = edits && draft.base < saved.version && !saving.isPending;
 
   const step = (
@@ -66,8 +71,20 @@ export function Editor({ saved }: { saved: Saved }) {
       name: "Workflow",
       content: <WorkflowForm document={document} faults={faultsOf(null)} draft={edits ? draft : undefined} />,
     },
+    {
+      name: "Tests",
+      content: <WorkflowTests document={document} faults={faultsOf(null)} draft={edits ? draft : undefined} />,
+    },
     !!id && { name: "Runs", content: <Runs id={id} /> },
-    !!id && { name: "Versions", content: <Versions id={id} show={view} /> },
+    !!id && {
+      name: "Versions",
+      content: (
+        <>
+          {release && <Stages release={release} mayMove={mayEdit} />}
+          <Versions id={id} show={view} />
+        </>
+      ),
+    },
     !!id && { name: "Triggers", content: <Triggers workflow={id} /> },
     faults.length > 0 && { name: "Faults", count: faults.length, content: <FaultList faults={faults} place={place} /> },
   ];
@@ -86,6 +103,9 @@ export function Editor({ saved }: { saved: Saved }) {
           </button>
         </div>
       )}
+      {!old && release && release.draft !== release.production && (
+        <DraftBar release={release} mayPromote={mayEdit && !draft.unsaved} showTests={() => place.setTab("Versions")} />
+      )}
       {isBehind && <Conflict saved={saved} draft={draft} />}
       {!isStale(saving.error) && saving.variables?.document === draft.document && <Problem error={saving.error} />}
       <Problem error={viewed ? earlier.error : null} />
@@ -98,8 +118,10 @@ export function Editor({ saved }: { saved: Saved }) {
       status={
         edits && (draft.unsaved || !id) ? (
           <span className="badge medium">Unsaved</span>
+        ) : shownVersion === release?.production ? (
+          <span className="badge good">Version {shownVersion}, in production</span>
         ) : (
-          <span className="badge neutral">Version {(old ?? saved).version}</span>
+          <span className="badge neutral">Version {shownVersion}</span>
         )
       }
       actions={!old && <Actions {...{ saved, saving, arrange }} draft={edits ? draft : undefined} />}

@@ -4,9 +4,10 @@ import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { navigate } from "wouter/use-browser-location";
 
+import { useHasRole } from "../../account/me";
 import { fetchFields } from "../../agent/queries";
 import { api, reply } from "../../api/client";
-import type { Card } from "../../api/types";
+import type { Card, Schemas } from "../../api/types";
 import { Dialog } from "../../design/Dialog";
 import { Form, TextField } from "../../design/Form";
 import { Awaiting } from "../../design/Problem";
@@ -44,19 +45,23 @@ export function SaveAsWorkflow({ card }: { card: Card }) {
   );
 }
 
-export function Upgrade({ run, workflow, from, to }: { run: string; workflow: string; from: number; to: number }) {
+export function Upgrade({ run, workflow, from }: { run: string; workflow: Schemas["WorkflowSummary"]; from: number }) {
   const [asking, setAsking] = useState(false);
+  const edits = useHasRole("editor");
+  const stage = workflow.production > from ? "production" : "draft";
+  const to = stage === "draft" ? workflow.version : workflow.production;
+  if (to <= from || (stage === "draft" && !edits)) return null;
   return (
     <div className="notice info">
       <p>
-        This run follows version {from}. The workflow is now at version {to}.
+        This run follows version {from}. Version {to} is {stage === "draft" ? "a draft" : "in production"}.
       </p>
       <button className="button" onClick={() => setAsking(true)}>
         Apply the new version
       </button>
       {asking && (
         <Dialog title={`Apply version ${to} to this run`} onClose={() => setAsking(false)}>
-          <NewInputs run={run} workflow={workflow} version={to} close={() => setAsking(false)} />
+          <NewInputs run={run} workflow={workflow.id} version={to} stage={stage} close={() => setAsking(false)} />
         </Dialog>
       )}
     </div>
@@ -67,11 +72,13 @@ function NewInputs({
   run,
   workflow,
   version,
+  stage,
   close,
 }: {
   run: string;
   workflow: string;
   version: number;
+  stage: "draft" | "production";
   close: () => void;
 }) {
   const latest = useQuery(workflowQuery(workflow, version));
@@ -79,7 +86,7 @@ function NewInputs({
   if (!latest.data || !given.data) return <Awaiting query={latest.data ? given : latest} />;
   const added = (latest.data.document.inputs ?? []).filter(({ name }) => !(name in given.data.input));
   const apply = async (input: Values) => {
-    await command(run, { type: "upgrade", input });
+    await command(run, { type: "upgrade", stage, input });
     toast("The new version takes over once no step is being called.");
     close();
   };

@@ -70,8 +70,7 @@ function Watched({ run, graph }: { run: Run; graph: Schemas["RunGraph"] }) {
     return new Map(steps.map(({ key }) => [key, markOf(key)]));
   }, [states, scope, steps, moves]);
   const workflow = useWorkflows().data?.find(({ id }) => id === graph.workflow);
-  const upgrades =
-    mayControl && workflow && workflow.version > graph.version! && (!hasEnded(card) || card.state === "failed");
+  const upgrades = mayControl && workflow && (!hasEnded(card) || card.state === "failed");
   const state = node && states.get(pathOf(scope, node.key));
   const look = lookOf(card, run);
 
@@ -133,7 +132,7 @@ function Watched({ run, graph }: { run: Run; graph: Schemas["RunGraph"] }) {
       }
       notices={
         <>
-          {upgrades && <Upgrade run={run.id} workflow={workflow.id} from={graph.version!} to={workflow.version} />}
+          {upgrades && <Upgrade run={run.id} workflow={workflow} from={graph.version!} />}
           <Problem error={control.error} />
         </>
       }

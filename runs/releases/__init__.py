@@ -1,0 +1,1 @@
+"""Draft, staging and production, for workflows, rules and specialists."""

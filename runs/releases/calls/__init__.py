@@ -1,0 +1,1 @@
+"""The capability that runs contract tests."""
