@@ -38,7 +38,7 @@ def _described(id: str, document: dict[str, Any]) -> WorkflowTemplate:
         name=document["name"],
         description=document["description"],
         steps=[step["title"] for step in document["steps"]],
-        tests=[test["name"] for test in document.get("tests", [])],
+        tests=[test["name"] for test in document["tests"]],
     )
 
 

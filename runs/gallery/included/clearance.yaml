@@ -18,3 +18,20 @@ steps:
   args:
     where: {tag: {$: input.tag}}
     set: {add_tags: [{$: input.new_tag}]}
+tests:
+- name: Linen is lowered by 30% and tagged
+  store: sample
+  input: {tag: linen}
+  expect:
+    counts: {lower: 3, mark: 2}
+    rows:
+    - {field: price, before: "44.00", after: "30.80"}
+- name: No price goes below its cost
+  store: sample
+  input: {tag: linen, percent: "70"}
+  expect: {rows: [], steps: {mark: skipped}}
+- name: Nothing is tagged if the prices are rejected
+  store: sample
+  input: {tag: linen}
+  answers: {lower: rejected}
+  expect: {state: cancelled, rows: []}

@@ -14,3 +14,15 @@ steps:
   when: input.fix
 result:
   summary: {$: steps.audit.summary}
+tests:
+- name: It offers three alt texts and a barcode's lost zero
+  store: sample
+  expect:
+    count: 4
+    rows:
+    - {field: barcode, before: "85041700263", after: "085041700263"}
+    result: {summary: {products: 31, variants: 50}}
+- name: Without the fixes it only reports
+  store: sample
+  input: {fix: false}
+  expect: {rows: [], steps: {audit: completed, fix: skipped}}

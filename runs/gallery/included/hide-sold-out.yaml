@@ -27,3 +27,18 @@ steps:
 result:
   sold_out: {$: size(steps.stock.sold_out)}
   restocked: {$: size(steps.stock.restocked)}
+tests:
+- name: The teapot is hidden, and no gift card or draft is touched
+  store: sample
+  expect:
+    rows:
+    - {label: Morning Teapot, field: status, before: live, after: draft}
+    - {label: Morning Teapot, field: tags}
+    result: {sold_out: 1, restocked: 0}
+- name: Drafts that have the tag and stock are published
+  store: sample
+  input: {tag: handmade}
+  expect:
+    counts: {show: 4}
+    rows:
+    - {step: show, label: Tagine, field: status, before: draft, after: live}

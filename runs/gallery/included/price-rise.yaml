@@ -31,3 +31,26 @@ steps:
     percent: {$: input.percent}
     keep_endings: {$: input.keep_endings}
     scale_compare_at: true
+tests:
+- name: A routine rise goes straight to its prices, and keeps their endings
+  store: sample
+  input: {vendor: Fern & Kiln, percent: "10"}
+  expect:
+    steps: {unusual: skipped}
+    count: 48
+    rows:
+    - {label: Morning Teapot (SKU FK-104), field: price, before: "78.00", after: "86.00"}
+    - {label: Hanging Planter (SKU FK-122), field: compare_at, before: "48.00", after: "53.00"}
+- name: A large rise goes on once it is confirmed
+  store: sample
+  input: {vendor: Fern & Kiln, percent: "25", keep_endings: false}
+  expect:
+    steps: {unusual: completed}
+    counts: {raise: 48}
+    rows:
+    - {label: Morning Teapot (SKU FK-104), field: price, after: "97.50"}
+- name: A large rise that is not confirmed changes nothing
+  store: sample
+  input: {vendor: Fern & Kiln, percent: "25"}
+  answers: {unusual: rejected}
+  expect: {rows: [], steps: {raise: skipped}}

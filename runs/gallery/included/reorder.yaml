@@ -29,3 +29,11 @@ steps:
 result:
   variants: {$: steps.low.variants}
   units: {$: steps.low.units}
+tests:
+- name: Four variants are ordered up to 20, and nothing changes
+  store: sample
+  expect: {rows: [], steps: {orders: completed}, result: {variants: 4, units: 68}}
+- name: Only the teapot is at 0, since gift cards have no stock
+  store: sample
+  input: {at_most: 0, up_to: 6}
+  expect: {result: {variants: 1, units: 6}}

@@ -6,3 +6,11 @@ steps:
   title: Fill in and shorten the text
   capability: catalog.fix
   args: {rules: [alt_text_missing, alt_text_too_long, seo_title_too_long, seo_description_too_long]}
+tests:
+- name: Three images get their product's title, and nothing else is fixed
+  store: sample
+  expect:
+    rows:
+    - {after: Milk Jug}
+    - {after: Spoon Rest}
+    - {after: Soap Dish}

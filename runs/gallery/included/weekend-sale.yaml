@@ -22,3 +22,16 @@ steps:
     starts_at: {$: steps.weekend.starts_at}
     ends_at: {$: steps.weekend.ends_at}
     time_zone: {$: steps.weekend.time_zone}
+tests:
+- name: Linen is a quarter off, and shows its old price
+  store: sample
+  input: {percent: "25", products: linen}
+  expect:
+    count: 6
+    rows:
+    - {label: "Linen Tea Towel, Flax (SKU FK-125-FLA)", field: price, before: "16.00", after: "12.00"}
+    - {label: "Linen Tea Towel, Flax (SKU FK-125-FLA)", field: compare_at, before: null, after: "16.00"}
+- name: A draft is not put on sale
+  store: sample
+  input: {products: Tagine}
+  expect: {rows: []}
