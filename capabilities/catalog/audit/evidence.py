@@ -57,7 +57,8 @@ def _is_mixed(overview: Overview, examinations: list[Examination]) -> bool:
 def _require_own_tables(ctx: Context, examinations: list[Examination]) -> None:
     """Anyone can call the report step, and a report opens its tables to whoever can read it."""
     versions = ArtifactVersion.objects.filter(artifact__run_id=ctx.run_id, artifact__kind="table")
-    own = set(versions.values_list("artifact__name", "artifact_id", "number"))
+    named = versions.values_list("artifact__name", "artifact_id", "number")
+    own = {(name.rpartition("/")[2], *ref) for name, *ref in named}  # In a workflow, a name begins with its step.
     for examination in examinations:
         for rule, table in examination.tables.items():
             if rule not in RULES or (table and (rule, table.id, table.version) not in own):
