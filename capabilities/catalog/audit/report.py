@@ -20,7 +20,8 @@ def save_report(ctx: Context, evidence: Evidence) -> tuple[ArtifactRef, ReportDa
     data = _compose(ctx, evidence, findings, comparison)
     sources = [findings.source, *filter(None, [evidence.file])]
     saved = ctx.save_artifact(name="report", title=data.title, data=data, sources=sources, deliver=True)
-    history.record(store_of(ctx), ctx.run_id, saved, evidence.tables)
+    if not ctx.staging:  # Or the next real audit would compare with one that nobody has read.
+        history.record(store_of(ctx), ctx.run_id, saved, evidence.tables)
     return saved.ref, data
 
 

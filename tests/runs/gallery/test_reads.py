@@ -6,6 +6,7 @@ import pytest
 
 from capabilities.core.calls.weekdays import Weekdays, next_period
 from tests.support.catalogues import shopify_csv, shopify_row
+from tests.support.client import eventually
 
 
 def stocked(handle, count, vendor="Acme", policy="deny", **more):
@@ -41,6 +42,16 @@ def test_a_reorder_has_an_order_for_each_vendor_and_takes_no_unknown_count_as_lo
     assert [row[2:] for row in made["Low on stock"]["rows"]] == [["MUG", 5, 15, "30.00"], ["PEN", -2, 22, None]]
     assert r"| MUG | Mug \| \*big\* | 15 |" in made["Order to Acme"]["markdown"]
     assert ["30.00 EUR" in made[f"Order to {name}"]["markdown"] for name in ("Acme", "Bolt")] == [True, False]
+
+
+def test_a_message_asks_what_to_reorder_with_no_model(owner):
+    thread = owner.thread()
+    run = owner.say(thread, "find low stock", store=store_of(owner, stocked("mug", 2)))["run"]
+    asked = owner.until(run, "waiting_for_user")["card"]["question"]
+
+    owner.command(run, "answer", step=asked["step"], input={"at_most": 3})
+
+    assert "has 1 variant with 3 or fewer left" in eventually(lambda: owner.replies(thread))[0]
 
 
 def test_only_what_cannot_be_bought_is_hidden_and_only_what_was_hidden_comes_back(owner):

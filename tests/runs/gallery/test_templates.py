@@ -1,10 +1,11 @@
 """The workflows that come with Atlas."""
 
+from capabilities.catalog.audit.models import Audit
 from runs.gallery.templates import templates
 from tests.support.client import eventually
 
 
-def test_every_template_passes_its_contract_tests_with_no_model(owner):
+def test_every_template_passes_its_contract_tests_with_no_model(owner, scoped):
     listed = owner.everything("workflows/templates/")
     assert len(listed) == len(templates()) >= 6
     workflows = {each["id"]: owner.post("workflows/templates/", {"template": each["id"]})["id"] for each in listed}
@@ -17,6 +18,7 @@ def test_every_template_passes_its_contract_tests_with_no_model(owner):
     outcomes = {name: owner.get(f"releases/{id}/")["trial"]["tests"] for name, id in workflows.items()}
     assert all(outcomes.values())
     assert [(name, each) for name, tests in outcomes.items() for each in tests if not each["passed"]] == []
+    assert not Audit.objects.exists()
 
 
 def test_only_an_editor_uses_a_template_and_only_one_that_exists(owner, join):

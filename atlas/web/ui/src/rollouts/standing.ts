@@ -17,7 +17,7 @@ export const storesOf = (id: string) =>
   });
 
 export const hasChangeInForce = ({ run, changes = [] }: StoreRow) =>
-  !!run && !hasEnded(run) && changes.some(({ stage }) => stage === "lasting");
+  !!run && !hasEnded(run) && changes.some(({ phase }) => phase === "lasting");
 
 export const undoIsOpen = ({ undo }: StoreRow) => !!undo && !hasEnded(undo);
 
