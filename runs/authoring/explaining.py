@@ -69,10 +69,14 @@ def _lines(nodes: Sequence[Node], above: str, outer: Numbers) -> Iterator[str]:
     numbers = {**outer, **{node.key: f"{above}{place}" for place, node in enumerate(ordered, start=1)}}
     for node in ordered:
         said = ", ".join(filter(None, [_after(node, numbers), _if(node, numbers), f"it {_does(node, numbers)}"]))
-        parts = [node.title and f"{node.title.rstrip('.')}.", f"{said[0].upper()}{said[1:]}.", *_remarks(node)]
+        parts = [_as_a_sentence(node.title), f"{said[0].upper()}{said[1:]}.", *_remarks(node)]
         yield f"{numbers[node.key]}. {' '.join(filter(None, parts))}"
         if isinstance(node, ForEachNode) and node.steps:
             yield from _lines(node.steps, f"{numbers[node.key]}.", numbers)
+
+
+def _as_a_sentence(title: str) -> str:
+    return f"{title}." if title and title[-1] not in ".?!" else title
 
 
 def _in_order(nodes: Sequence[Node]) -> list[Node]:
@@ -83,7 +87,8 @@ def _in_order(nodes: Sequence[Node]) -> list[Node]:
 
 def _after(node: Node, numbers: Numbers) -> str:
     needs = (need.partition(":") for need in node.needs)
-    said = " and ".join(f"step {numbers[key]}{_EXITS.get(exit, f' takes “{exit}”')}" for key, _, exit in needs)
+    link = " or " if node.flow.get("join") == "any" else " and "
+    said = link.join(f"step {numbers[key]}{_EXITS.get(exit, f' takes “{exit}”')}" for key, _, exit in needs)
     return said and f"after {said}"
 
 

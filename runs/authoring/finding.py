@@ -26,6 +26,10 @@ def find_workflow(name_or_id: str) -> WorkflowVersion:
     return fitting[0]
 
 
+def is_a_whole_name(text: str) -> bool:
+    return any(_words(name) == _words(text) for name in latest_versions().values_list("name", flat=True))
+
+
 def _words(text: str) -> set[str]:
     return set(folded_words(text).split()) - _FILLER
 

@@ -6,6 +6,7 @@ from pydantic import JsonValue
 
 from atlas.times.phrases import POLITE, REPEATS, THANKS, folded
 from capabilities.contract import Request, Trigger
+from runs.authoring.finding import is_a_whole_name
 
 MAX_NAME = 200
 NEEDS_A_MODEL = (
@@ -21,9 +22,9 @@ _LIST = re.compile(
     rf"|^(?:what|which) {_WORKFLOW}s do (?:i|we) have$"
 )
 _EXPLAIN = re.compile(
-    rf"/explain\b ?(?P<command>.*)|{POLITE}(?:explain|describe|show(?: me)?|what does|how does"
-    r"|(?:explique[rz]?|decri[st]|montre)(?:[- ]moi)?|que fait) "
-    rf"(?P<name>(?!how |why |comment |pourquoi ).*\b{_WORKFLOW}\b.*?)(?: do| work)?"
+    rf"/explain\b ?(?P<command>.*)|{POLITE}(?:explain|describe|what does|how does"
+    rf"|(?:show|montre)(?:[- ]me|[- ]moi)?(?=.* {_WORKFLOW}\b)|(?:explique[rz]?|decri[st])(?:[- ]moi)?|que fait) "
+    r"(?P<name>(?!how |why |comment |pourquoi ).+?)(?: do| work)?"
 )
 _BUILD = re.compile(
     r"\b(?:create|make|build|set up|add|write|new|edit|change|remove|cree[rz]?|fai(?:s|re)|construi\w+|nouveau"
@@ -40,7 +41,9 @@ def _explain_in(request: Request) -> dict[str, JsonValue] | None:
         return None
     if not (asked := _EXPLAIN.fullmatch(THANKS.sub("", folded(text)))):
         return None
-    return {"workflow": text[slice(*asked.span("name" if asked["name"] else "command"))]}
+    name = text[slice(*asked.span("name" if asked["name"] else "command"))]
+    is_meant = not asked["name"] or re.search(rf"\b{_WORKFLOW}\b", asked["name"]) or is_a_whole_name(name)
+    return {"workflow": name} if is_meant else None
 
 
 def asks_to_build(message: str) -> bool:

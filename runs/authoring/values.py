@@ -9,7 +9,8 @@ from capabilities.expressions import source_of
 
 _PIECE = re.compile(
     r"""(?P<text>"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')"""
-    r"|(?P<size>size\()?(?<![\w.])(?P<root>input|steps)\.(?P<name>\w+)(?P<path>(?:\.\w+\b(?!\())*)(?(size)\))"
+    r"|(?:(?P<call>size|double|int|string)\()?(?<![\w.])(?P<root>(?:input|steps)\.\w+|item\b)"
+    r"(?P<path>(?:\.\w+\b(?!\())*)(?(call)\))"
     r"| *(?P<operator>[<>=!]=|[<>]|&&|\|\|) *"
 )
 _LOOPS = re.compile(r"\.\s*\w+\s*\(|[?{\[]")
@@ -60,11 +61,12 @@ def _piece(piece: re.Match[str], steps: Mapping[str, str]) -> str:
         return f"“{piece['text'][1:-1]}”"
     if piece["operator"]:
         return f" {_OPERATORS[piece['operator']]} "
-    return f"{'the count of ' * bool(piece['size'])}{_reference(piece, steps)}"
+    return f"{'the count of ' * (piece['call'] == 'size')}{_reference(piece, steps)}"
 
 
 def _reference(piece: re.Match[str], steps: Mapping[str, str]) -> str:
-    name, path = piece["name"], piece["path"].replace(".", " ").replace("_", " ")
-    if piece["root"] == "input":
-        return f"the input {name}{path}"
-    return f"the{path or ' result'} of step {steps.get(name, name)}"
+    root, _, name = piece["root"].partition(".")
+    whole = {"item": "the item", "input": f"the input {name}", "steps": f"step {steps.get(name, name)}"}[root]
+    if field := piece["path"].replace(".", " ").replace("_", " ").strip():
+        return f"“{field}” from {whole}"
+    return f"the result of {whole}" if root == "steps" else whole

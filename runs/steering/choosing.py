@@ -20,7 +20,7 @@ RECENT = timedelta(days=1)  # An order with no name reaches no mission that ende
 
 _FILLER = frozenset(
     """the my our a an it this that one to of for on in with at now just up moment mission workflow playbook run job
-    task work things le la l mon ma ce cet cette ca cela celle celui ci de du d sur pour dans avec en maintenant
+    task work things you le la l mon ma ce cet cette ca cela celle celui ci de du d sur pour dans avec en maintenant
     tache flux
     """.split()  # noqa: SIM905
 )

@@ -37,7 +37,7 @@ _VERB = re.compile(
     r"|(?P<cancel>cancel|stop|abort|(?:annul|arret|stopp)e[rz]?)"
     r"|(?P<retry>retry|try(?=.* again$)|(?:reessa[iy]|relanc|recommenc)e[rz]?)"
     r"|(?P<upgrade>upgrade|(?:apply|use) the (?:new|latest) version|applique[rz]? la (?:nouvelle|derniere) version)"
-    r"|(?P<status>where (?:are (?:you|we)|is)|how(?: is|'s| are)(?=.* (?:going|doing|getting on)$)"
+    r"|(?P<status>where (?:are (?:you|we)|is)|(?:how|what)(?: is|'s| are)(?=.* (?:going|doing|getting on)$)"
     r"|how far (?:are you|is)|(?:what(?: is|'s) the )?(?:status|progress)|what(?: is|'s) running|ou (?:en )?es[- ]tu"
     r"|tu en es ou|ou en (?:est(?:-on)?|etes[- ]vous|sommes[- ]nous)|ca avance|statut|avancement)"
     r")\b"

@@ -11,16 +11,18 @@ from capabilities.contract import Schema
 from capabilities.llm.chat import Tool
 from capabilities.registry.domains import listing_of
 from capabilities.registry.installed import installed
-from capabilities.registry.search import Found, Hit, discover, look_up
+from capabilities.registry.search import MAX_REQUEST, Found, Hit, discover, look_up
 from capabilities.registry.states import State
 from runs.agent.tools.tool import OwnTool, compact
 from runs.agent.working import Work, Working
+from runs.authoring.triggers import asks_to_build
 from runs.engine.context import StepContext
-from runs.playbooks.matching import may_be_offered
+from runs.playbooks.matching import is_named, may_be_offered
 
 HITS = 5
 MAX_TOOLS = 10
 ALWAYS = "catalog.search"  # Nearly every request needs a look at the products.
+GUIDE = "workflows.guide"  # Calling it brings the tools that write a workflow.
 NEAR_ENOUGH = 0.5  # Of the best hit's score.
 FIRST_CHARACTERS = 6500  # Of the schemas in a first prompt.
 MAX_DESCRIPTION = 600
@@ -45,12 +47,19 @@ def is_for_models(hit: Hit) -> bool:
 def first_tools(working: Working, found: Found, wanted: Iterable[str]) -> list[dict[str, Any]]:
     ctx, chosen, room = working.ctx, [], FIRST_CHARACTERS
     named = [look_up(ctx.member, each) for each in dict.fromkeys((ALWAYS, *wanted))]
-    hits = {hit.entry.id: hit for hit in _with_companions(working, [*named, *found.hits])}
+    guide = [look_up(ctx.member, GUIDE)] if _is_about_a_workflow(working.brief.goal, found) else []
+    hits = {hit.entry.id: hit for hit in (*named, *guide, *_with_companions(working, found.hits))}
     for tool in (_tool(ctx, hit) for hit in hits.values() if hit.state == State.ACTIVE and working.may_use(hit.entry)):
         if (size := sum(map(len, tool.values()))) <= room:
             chosen.append(tool)
             room -= size
     return chosen
+
+
+def _is_about_a_workflow(request: str, found: Found) -> bool:
+    """Search would give only the capabilities that its steps are to call."""
+    named = (hit for hit in found.hits if hit.entry.kind == "workflow" and is_named(hit.entry, request))
+    return asks_to_build(request[:MAX_REQUEST]) or any(named)
 
 
 def _with_companions(working: Working, hits: Iterable[Hit]) -> list[Hit]:

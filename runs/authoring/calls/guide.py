@@ -1,6 +1,7 @@
 """`workflows.guide`: the format, and the capabilities that fit, which no prompt holds until a model asks."""
 
 from collections.abc import Iterator
+from itertools import islice, zip_longest
 from pathlib import Path
 from typing import Annotated
 
@@ -27,7 +28,9 @@ class Guide(Schema):
 
 
 def guide(ctx: Context, args: Needs) -> Done:
-    hits = {hit.entry.id: hit for need in args.needs for hit in list(_steps_for(ctx, need))[:EACH]}
+    """Each need's best comes before any second best, since a prompt holds only the start of a result."""
+    ranks = zip_longest(*(islice(_steps_for(ctx, need), EACH) for need in args.needs))
+    hits = {hit.entry.id: hit for rank in ranks for hit in rank if hit}
     return Done(Guide(format=FORMAT, capabilities=list(map(_told, hits.values()))), verified=False)
 
 

@@ -31,7 +31,7 @@ def test_a_request_becomes_a_scheduled_workflow_after_a_repair_and_an_approval(o
     owner.completed(owner.say(missions.thread, MONDAYS, time_zone="Europe/Paris")["run"])
 
     first, guided, faulted = model.requests
-    assert {"workflows.guide", "workflows.create"} <= first.tools.keys()
+    assert ("workflows.guide" in first.tools, "workflows.create" in guided.tools) == (True, True)
     assert "for_each" not in json.dumps(first.body)
     assert "catalog.search" in guided.results[0].text
     assert "Step “draft”, rows: It reads steps.find, which does not come before it" in faulted.results[0].text
@@ -123,13 +123,14 @@ def test_with_no_model_workflows_are_listed_and_explained_and_making_one_says_wh
 
     assert explained["text"].split("\n\n")[1].splitlines() == [
         "1. Count. It uses “Echo” with value: what is computed from the input stock.",
-        "2. After step 1, it takes “some” if the count of the value of step 1 is above 0 and the input mode is “a<b”.",
+        "2. After step 1, it takes “some” if the count of “value” from step 1 is above 0 and the input mode is “a<b”.",
         "3. After step 2 takes “some”, it asks for an approval of “Reorder?”.",
-        "4. After step 3, it goes through the value of step 1, and for each item does the steps below.",
+        "4. After step 3, it goes through “value” from step 1, and for each item does the steps below.",
         "4.1. It waits 2 seconds.",
         "5. After step 3 is rejected, it uses “Change prices” with percent: 8. "
         "That is a change, under the usual approval.",
     ]
+    assert owner.converse(thread, "What does Réassort do?")["text"] == explained["text"]
     assert "at 09:00 on Monday" in explained["text"]
     assert [each["kind"] for each in explained["attachments"]] == ["workflow"]
     assert "There are: “Réassort”" in owner.until(owner.say(thread, "/explain Soldes")["run"], "failed")["error"]
