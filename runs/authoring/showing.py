@@ -27,5 +27,6 @@ def starts_of(ctx: Context, version: WorkflowVersion) -> Iterator[str]:
     for trigger in visible_triggers(ctx.member).filter(workflow_id=version.workflow_id).order_by("id")[:MAX_STARTS]:
         yield f"It has a {'paused ' * trigger.paused}trigger on “{trigger.topic}”."
     if (live := starting_version(version.workflow_id)) != version:
-        yield f"Version {version.number} is a draft. Until you promote it on the canvas, version {live.number} starts."
+        yield f"Version {version.number} is a draft. Until it is promoted, version {live.number} starts."
+        yield f"Promote it on its card, or with “/promote {version.name}”."
     yield f"To start it now, say “run {live.name}”."

@@ -1,6 +1,7 @@
 """Recognises, with no model, a message that asks about workflows, or for one to be made."""
 
 import re
+from functools import partial
 
 from pydantic import JsonValue
 
@@ -26,6 +27,7 @@ _EXPLAIN = re.compile(
     rf"|(?:show|montre)(?:[- ]me|[- ]moi)?(?=.* {_WORKFLOW}\b)|(?:explique[rz]?|decri[st])(?:[- ]moi)?|que fait) "
     r"(?P<name>(?!how |why |comment |pourquoi ).+?)(?: do| work)?"
 )
+_PROMOTE = re.compile(rf"/promote\b ?(?P<command>.*)|{POLITE}(?:promote|promeus|promouvoir|promouvez) (?P<name>.+)")
 _BUILD = re.compile(
     r"\b(?:create|make|build|set up|add|write|new|edit|change|remove|cree[rz]?|fai(?:s|re)|construi\w+|nouveau"
     rf"|modifie[rz]?|ajoute[rz]?)\b.*\b{_WORKFLOW}\b|\b(?:automate|automatise[rz]?)\b"
@@ -36,10 +38,11 @@ def _list_in(request: Request) -> dict[str, JsonValue] | None:
     return {} if len(request.words) <= MAX_NAME and _LIST.search(request.words) else None
 
 
-def _explain_in(request: Request) -> dict[str, JsonValue] | None:
+def _named_in(pattern: re.Pattern[str], request: Request) -> dict[str, JsonValue] | None:
+    """“Promote my candles” is about no workflow."""
     if len(text := " ".join(request.text.split())) > MAX_NAME:
         return None
-    if not (asked := _EXPLAIN.fullmatch(THANKS.sub("", folded(text)))):
+    if not (asked := pattern.fullmatch(THANKS.sub("", folded(text)))):
         return None
     name = text[slice(*asked.span("name" if asked["name"] else "command"))]
     is_meant = not asked["name"] or re.search(rf"\b{_WORKFLOW}\b", asked["name"]) or is_a_whole_name(name)
@@ -53,4 +56,5 @@ def asks_to_build(message: str) -> bool:
 
 
 LIST = Trigger("workflows", "Show my workflows", _list_in, defers=True, mission=False)
-EXPLAIN = Trigger("explain", "Explain the Reorder workflow", _explain_in, defers=True, mission=False)
+EXPLAIN = Trigger("explain", "Explain the Reorder workflow", partial(_named_in, _EXPLAIN), defers=True, mission=False)
+PROMOTE = Trigger("promote", "Promote the Reorder workflow", partial(_named_in, _PROMOTE), defers=True, mission=False)

@@ -10,10 +10,12 @@ from tests.runs.gate.conftest import FileStore
 from tests.support.models import call
 from tests.support.workflows import REORDER
 
+RETITLE = {"workflow": "Reorder", "operations": [{"op": "set", "key": "draft", "fields": {"title": "List the order"}}]}
+
 
 def test_made_in_chat_it_opens_and_runs_on_the_canvas(visit, owner, model, thread):
     FileStore(owner)
-    model.script(call("workflows.create", **REORDER, cron="0 9 * * 1"))
+    model.script(call("workflows.create", **REORDER, cron="0 9 * * 1"), call("workflows.edit", **RETITLE))
     tab = visit(owner)
     tab.say("Every Monday, find what is low on stock and draft the reorder")
     expect(tab.list("To know")).to_contain_text("2. Draft the reorder. After step 1, it delivers “Reorder”")
@@ -21,7 +23,12 @@ def test_made_in_chat_it_opens_and_runs_on_the_canvas(visit, owner, model, threa
     expect(box(tab, "draft")).to_contain_text("Draft the reorder")
     assert faults(tab) == []
 
-    tab.link("Open on the canvas").click()
+    tab.say("In that workflow, call the last step List the order")
+    tab.page.get_by_role("button", name=re.compile("^Approve")).click()
+    tab.button("Promote version 2").click()
+    expect(tab.button("Roll back to version 1")).to_be_visible()
+
+    tab.link("Open on the canvas").last.click()
     open_tab(tab, "Triggers")
     expect(tab.page.get_by_role("tabpanel")).to_contain_text("At 09:00 on Monday")
     tab.field("When a message starts it").select_option("automatic")

@@ -28,7 +28,7 @@ def rehearse(ctx: Rehearsal, edit: Edit) -> ChangeSet:
     return ChangeSet(
         title=f"Edit the workflow “{version.name}”",
         rows=[row] * (row.before != row.after),
-        notes=["It would then be:", *explanation_of(document)],
+        notes=["It is saved as a draft, for you to promote. It would be:", *explanation_of(document)],
     )
 
 

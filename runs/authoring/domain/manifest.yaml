@@ -23,6 +23,7 @@ capabilities:
   workflows.guide:
     offered: false
     beside: [workflows.create, workflows.edit, workflows.explain]
+  workflows.promote: { by_example: true }
   workflows.list:
     phrases:
       en: list/show workflows/playbooks/automations

@@ -9,7 +9,7 @@ from tests.runs.agent.conftest import Missions, run_named
 from tests.runs.gate.conftest import FileStore
 from tests.support.discovery import until_indexed
 from tests.support.models import call
-from tests.support.workflows import REORDER, cel, condition, echo, faults, gate, launch, node, save
+from tests.support.workflows import REORDER, cel, condition, echo, faults, gate, launch, node, revise, save, tried
 
 MONDAYS = "Every Monday, find what is low on stock and draft the reorder"
 
@@ -102,6 +102,29 @@ def test_a_model_steers_and_edits_a_run_from_the_canvas(owner, model, missions):
 
     owner.command(run, "signal", name="gate")
     assert owner.completed(run)["result"] == {"value": 20}
+
+
+def test_a_draft_is_promoted_in_words_only_if_its_tests_pass(owner):
+    thread, workflow = owner.thread(), save(owner, echo("a", 1), name="Count")
+    tests = [{"name": "Two", "expect": {"result": {"value": 2}}}]
+    assert owner.run(owner.say(thread, "promote my candles")["run"])["capability"] == "chat.reply"
+
+    for value, production in ((3, 1), (2, 3)):
+        revise(owner, workflow, echo("a", value), name="Count", tests=tests)
+        assert "if its tests pass" in owner.converse(thread, "Promote Count")["text"]
+        assert tried(owner, workflow)["production"] == production
+
+    revise(owner, workflow, echo("a", 4), name="Count")
+    assert "Version 4 of “Count” is in production" in owner.converse(thread, "/promote count")["text"]
+
+
+def test_a_confirmation_names_the_workflow_and_words_the_rhythm(owner):
+    given = {"workflow": save(owner, echo("a"), name="Count"), "cron": "0 9 * * 1"}
+
+    run = owner.start("agent.confirm", {"capability": "schedule.create", "input": given})
+
+    question = owner.until(run, "waiting_for_user")["steps"][0]["question"]["text"]
+    assert "• Cron: At 09:00 on Monday\n• Workflow: “Count”" in question
 
 
 def test_with_no_model_workflows_are_listed_and_explained_and_making_one_says_what_it_lacks(owner):
