@@ -20,6 +20,7 @@ from runs.children.models import Child
 from runs.commands import Command, CommandType, command_run, form_of, start_undo
 from runs.gate.reconciling import Settlement
 from runs.models import Run, Step
+from runs.steering.in_force import check_nothing_is_in_force
 from runs.workflows.upgrading import newer_stage
 
 MAX_SEARCHED = 200
@@ -66,6 +67,8 @@ def steer_at_desk(working: Working, args: DeskSteering) -> Work:
     if args.action == "answer":
         _check_is_the_models_to_pass_on(run, args.step)
     check_is_clear(working, run, args.action)
+    if args.action in ("pause", "cancel") and not args.step:
+        check_nothing_is_in_force(run)
     moves = args.action in ("correct", "answer") and not run.parent_id and ctx.head.message_id
     message: Any = (lambda: UUID(ctx.head.message_id)) if moves else None
     command_run(run, _command(run, args, args.step), by=ctx.member, post_message=message)

@@ -14,6 +14,7 @@ from runs.engine.context import StepContext
 from runs.engine.states import Queue
 from runs.models import Run
 from runs.steering.choosing import STEER
+from runs.steering.in_force import check_nothing_is_in_force
 from runs.steering.inputs import input_named, value_for
 from runs.steering.orders import MAX_ORDER, Action
 from runs.steering.progress import progress_of, whereabouts_of
@@ -91,6 +92,8 @@ def _command(ctx: StepContext, args: Steering, run: Run) -> str:
         return _correct(ctx, args, run)
     if args.action == Action.UPGRADE:
         return _upgrade(ctx, run)
+    if args.action in (Action.PAUSE, Action.CANCEL):
+        check_nothing_is_in_force(run)
     command_run(run, Command(CommandType(args.action)), by=ctx.member)
     return f"I have {_DONE[args.action]} “{run.title}”."
 

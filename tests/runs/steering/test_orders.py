@@ -1,8 +1,12 @@
 """Missions are steered by plain words, with no model."""
 
+from datetime import UTC, datetime, timedelta
+
 import pytest
 
 from runs.steering.orders import order_in
+from tests.runs.gate.conftest import FileStore
+from tests.support.client import eventually
 from tests.support.workflows import cel, echo, gate, launch, revise, save
 
 LEAST = [{"name": "least", "type": "integer", "default": 5}]
@@ -79,6 +83,16 @@ def test_words_about_something_else_steer_nothing(owner, thread):
     owner.until(owner.say(thread, "cancel that")["run"], "waiting_for_user")
 
     assert released(owner, run) == 5
+
+
+def test_words_do_not_stop_a_run_that_has_a_sale_to_end(owner, thread):
+    given = {"percent": 20, "ends_at": (datetime.now(UTC) + timedelta(days=2)).isoformat()}
+    owner.decide(owner.approval(run := owner.start("catalog.sale", given, store=FileStore(owner).id, thread=thread)))
+    eventually(lambda: owner.replies(thread), what="the sale to begin")
+
+    for text in ("stop", "pause"):
+        assert "choose Undo" in owner.converse(thread, text)["text"]
+    assert owner.run(run)["state"] == "running"
 
 
 def test_a_failure_is_told_and_a_new_version_is_applied_to_the_run(owner, thread):
