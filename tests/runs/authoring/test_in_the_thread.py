@@ -107,7 +107,7 @@ def test_a_model_steers_and_edits_a_run_from_the_canvas(owner, model, missions):
 def test_a_draft_is_promoted_in_words_only_if_its_tests_pass(owner):
     thread, workflow = owner.thread(), save(owner, echo("a", 1), name="Count")
     tests = [{"name": "Two", "expect": {"result": {"value": 2}}}]
-    assert owner.run(owner.say(thread, "promote my candles")["run"])["capability"] == "chat.reply"
+    assert owner.completed(owner.say(thread, "promote my candles")["run"])["capability"] == "chat.reply"
 
     for value, production in ((3, 1), (2, 3)):
         revise(owner, workflow, echo("a", value), name="Count", tests=tests)
