@@ -101,8 +101,9 @@ def _command(run: Run, args: Steering, step: str | None = None) -> Command:
     if args.action == "correct" and not given:
         needed = "`instruction`" if run.capability == MISSION else "`input`, with the arguments that change"
         raise InvalidCallError(f"To correct this run, give {needed}.")
-    stage = newer_stage(run.workflow_id, run.workflow_version) if args.action == CommandType.UPGRADE else None
-    return Command(CommandType(args.action), step, input=given, stage=stage)
+    kind = CommandType(args.action)
+    stage = newer_stage(run.workflow_id, run.workflow_version) if kind == CommandType.UPGRADE else None
+    return Command(kind, step, input=given, stage=stage)
 
 
 STEER = OwnTool("steer", "Commands a run that you started, and returns how it then went.", Steering, steer_child)
