@@ -67,6 +67,12 @@ class ContractTest(Schema):
     )
     expect: Expectation = Expectation()
 
+    @property
+    def steps(self) -> set[str]:
+        """Those that it names."""
+        of_rows = (row.step for row in self.expect.rows or () if row.step)
+        return {*self.answers, *self.expect.counts, *self.expect.steps, *of_rows}
+
 
 class WorkflowTest(ContractTest):
     input: dict[str, JsonValue] = {}

@@ -11,7 +11,7 @@ from django.db.models import Q
 
 from runs.children.family import descendants_of, with_descendants
 from runs.engine.states import Failure
-from runs.gate.models import StoredChangeSet
+from runs.gate.models import Receipt, StoredChangeSet
 from runs.gate.staging import REJECTED, path_of, rehearsed_sets
 from runs.models import Run, Step
 from runs.releases.contracts import Expectation
@@ -110,10 +110,14 @@ def _missing(sets: Mapping[StoredChangeSet, str], wanted: Sequence[Row]) -> Iter
 def _rows(sets: Mapping[StoredChangeSet, str], place: Row) -> Iterator[Row]:
     """Those at this place, whatever their values."""
     where = Q(**{name: place[name] for name in _COLUMNS[:4] if name in place})
-    for each, step in sets.items():
-        if _is_in(step, place.get("step", step)) and place.get("capability", each.capability) == each.capability:
-            for row in each.receipts.filter(where).order_by("number").values(*_COLUMNS).iterator():
-                yield {"step": step, "capability": each.capability, **row}
+    about = {
+        each.id: {"step": step, "capability": each.capability}
+        for each, step in sets.items()
+        if _is_in(step, place.get("step", step)) and place.get("capability", each.capability) == each.capability
+    }
+    rows = Receipt.objects.filter(where, change_set__in=list(about)).order_by("change_set", "number")
+    for change_set, *values in rows.values_list("change_set", *_COLUMNS).iterator():
+        yield about[change_set] | dict(zip(_COLUMNS, values, strict=True))
 
 
 def _is_in(step: str, named: str) -> bool:

@@ -95,7 +95,7 @@ def discard(release: Release) -> None:
 def _switch(release: Release, number: int, by: Member) -> None:
     kind_of(release).enact(number, by)
     release.production, release.moves = number, release.moves + 1
-    if release.staging == number:
+    if release.staging is not None and release.staging <= number:
         release.staging = None
     release.save()
 

@@ -34,6 +34,9 @@ def own_faults(document: WorkflowDocument) -> Iterator[WorkflowFault]:
         yield from (fault(None, "result", message) for message in _in_expression(source, at_the_end))
     if document.result is not None and len(document.steps) >= MAX_STEPS:
         yield fault(None, "steps", f"A run can have {MAX_STEPS:,} steps, of which its result is one")
+    for place, test in enumerate(document.tests):
+        for named in sorted(each for each in test.steps if not at_the_end.is_before(each.partition("/")[0])):
+            yield fault(None, f"tests.{place}", f"“{test.name}” names “{named}”, which is not a step")
 
 
 def _in_graph(nodes: Sequence[Node], above: str, outer: _Scope) -> Iterator[WorkflowFault]:

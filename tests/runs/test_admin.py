@@ -11,6 +11,7 @@ from tests.runs.agent.conftest import by_agent, delegate
 from tests.support.catalogues import shopify_csv, shopify_row
 from tests.support.client import step
 from tests.support.visitor import Visitor
+from tests.support.workflows import promote
 
 HOSTILE = "<script>alert(1)</script>"
 
@@ -34,6 +35,8 @@ def test_every_admin_page_opens_and_shows_text_as_text(owner, operator):
         owner.start("catalog.audit", {"file": owner.upload(shopify_csv(shopify_row("mug", Title=HOSTILE)))})
     )
     owner.completed(owner.start_steps(step("a", value=HOSTILE), input={"note": HOSTILE}))
+    failing = [{"name": HOSTILE, "capability": "core.echo", "expect": {"result": {"value": HOSTILE}}}]
+    promote(owner, owner.post("releases/rules/", {"settings": {}, "tests": failing})["id"])
     get_resolver().check()
 
     for model in admin.site._registry:

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from tests.runs.triggers.hooks import add, emit, history
@@ -145,11 +147,26 @@ def test_only_the_very_version_that_passed_is_promoted(owner, mark):
 
     release = tried(owner, workflow)
     assert (release["production"], "has changed in staging" in release["trial"]["error"]) == (1, True)
+    revise(owner, workflow, echo("a", "later"))
+    assert promote(owner, workflow)["staging"] is None
+
+
+def test_the_manuals_example_passes(owner):
+    example = Path("docs/stages.md").read_text("utf-8").partition("```yaml")[2].partition("```")[0]
+    workflow = owner.request("POST", "workflows/import/", files={"file": ("a.yaml", example)})["id"]
+
+    owner.post(f"releases/{workflow}/test/")
+
+    assert outcomes(tried(owner, workflow)) == {"Both cups go up": [], "A no changes nothing": []}
 
 
 @pytest.mark.parametrize(
     ("tests", "words"),
-    [([{"name": "A"}] * 2, "Two tests have the name"), ([{"name": "A", "expect": {"row": []}}], "no such field")],
+    [
+        ([{"name": "A"}] * 2, "Two tests have the name"),
+        ([{"name": "A", "expect": {"row": []}}], "no such field"),
+        ([{"name": "A", "expect": {"counts": {"b": 0}}}], "which is not a step"),
+    ],
 )
 def test_a_test_that_is_badly_written_is_refused(owner, tests, words):
     response = owner.http.post("workflows/", json={"name": "A", "steps": [echo("a")], "tests": tests})

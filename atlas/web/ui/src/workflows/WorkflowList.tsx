@@ -85,7 +85,7 @@ async function importFrom(data: FormData) {
 }
 
 function Row({ workflow, unsaved }: { workflow: Schemas["WorkflowSummary"]; unsaved: boolean }) {
-  const { id, name, description, version, created_at } = workflow;
+  const { id, name, description, version, production, created_at } = workflow;
   const archive = async () => {
     await reply(api.DELETE("/api/v1/workflows/{id}/", { params: { path: { id } } }));
     keep(id);
@@ -102,7 +102,8 @@ function Row({ workflow, unsaved }: { workflow: Schemas["WorkflowSummary"]; unsa
         </p>
         {description && <p className="small">{description}</p>}
         <p className="quiet small">
-          Version {version} · {moment(created_at)}
+          Version {version}
+          {version !== production && ` is a draft, and ${production} is in production`} · {moment(created_at)}
         </p>
       </div>
       <a className="button" href={exportAddress(id, version)} aria-label={`Export ${name}`} download>
