@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 
+from runs.admin.doubts import doubtful_among
 from runs.admin.runs import StepAdmin, operate
 from runs.commands import CommandType
 from runs.models import DeadLetter
@@ -35,14 +36,13 @@ class DeadLetterAdmin(StepAdmin):
         elif "confirmed" in request.POST:
             self._retry(request, letters)
         else:
-            doubtful = sum(letter.may_have_taken_effect for letter in letters)
-            shown = {"title": "Retry these steps?", "letters": letters, "doubtful": doubtful}
+            shown = {"title": "Retry these steps?", "letters": letters, "doubtful": doubtful_among(letters)}
             page = "admin/runs/retry_dead_letters.html"
             return TemplateResponse(request, page, self.admin_site.each_context(request) | shown)
         return None
 
     def _retry(self, request: Any, letters: list[DeadLetter]) -> None:
-        left = [letter for letter in letters if letter.may_have_taken_effect and "checked" not in request.POST]
+        left = [] if "checked" in request.POST else doubtful_among(letters)
         chosen = [(letter.run, letter.key) for letter in letters if letter not in left]
         operate(self, request, CommandType.RETRY, chosen)
         if left:

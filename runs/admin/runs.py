@@ -14,13 +14,14 @@ from atlas.admin import ReadOnlyAdmin, as_json, link_to_list, member_behind
 from atlas.errors import AtlasError
 from atlas.workspaces.tenancy import within
 from runs.access import access_run
+from runs.admin.doubts import doubtful_calls
 from runs.agent.models import Line
 from runs.children.family import with_descendants
 from runs.children.models import Child
 from runs.commands import CONTROLS, Command, CommandType, operate_run
 from runs.engine.stuck import stuck_runs
 from runs.gate.models import Charge
-from runs.models import DeadLetter, Event, Run, Step, WorkflowVersion
+from runs.models import Event, Run, Step, WorkflowVersion
 from runs.takeover import taking
 from runs.workflows.versions import document_of
 
@@ -45,9 +46,12 @@ def operate(
 def _action(command: CommandType) -> Any:
     @admin.action(description=f"{command.capitalize()} the selected runs", permissions=["operate"])
     def action(page: admin.ModelAdmin[Run], request: Any, runs: QuerySet[Run]) -> None:
-        letters = DeadLetter.objects.filter(DeadLetter.WHERE, run__in=runs) if command == CommandType.RETRY else []
-        if doubtful := {letter.run_id for letter in letters if letter.may_have_taken_effect}:
-            said = f"{len(doubtful)} have a step that may have taken effect. Retry those from Dead letters."
+        calls = doubtful_calls(run.id for run in runs) if command == CommandType.RETRY else []
+        if doubtful := {run_id for run_id, _ in calls}:
+            said = (
+                f"{len(doubtful)} have a step that may have taken effect. Retry those from Dead letters. "
+                "One that was cancelled is for a member to retry, from its card."
+            )
             page.message_user(request, said, messages.WARNING)
         operate(page, request, command, [(run, None) for run in runs if run.id not in doubtful])
 

@@ -187,10 +187,6 @@ class DeadLetter(Step):
     class Meta:
         proxy = True
 
-    @property
-    def may_have_taken_effect(self) -> bool:
-        return self.failure != Failure.TRANSIENT and not self.repeatable
-
 
 class OutboxRow(BusyTenantModel):
     """Exists exactly while a run has a step that a worker on this queue holds, or could claim."""

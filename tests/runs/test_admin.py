@@ -6,7 +6,7 @@ from django.urls import get_resolver, reverse
 from selectolax.lexbor import LexborHTMLParser
 
 from atlas.workspaces.models import Workspace
-from runs.models import OutboxRow
+from runs.models import OutboxRow, Step
 from tests.runs.agent.conftest import by_agent, delegate
 from tests.support.catalogues import shopify_csv, shopify_row
 from tests.support.client import step
@@ -164,6 +164,34 @@ def test_dead_letters_are_listed_and_one_that_may_have_taken_effect_is_retried_o
     submit(operator, page, action="retry", _selected_action=listed(), confirmed="yes", checked="on")
     owner.completed(runs["uncertain"])
     assert listed() == []
+
+
+def test_retrying_a_step_repeats_no_doubtful_one_that_it_spawned_without_an_operators_word(
+    owner, operator, mark, scoped
+):
+    called, page = mark(), "/admin/runs/deadletter/"
+    child = step("send", "probe.once", optional=True, log=called.path, fail_unless=mark().path, fail_as="uncertain")
+    run = owner.start_steps(step("parent", "probe.spawn", steps=[child]))
+    owner.completed(run)
+    parent = Step.objects.filter(run_id=run, key="parent")
+    parent.update(state="failed", failure="transient", error="The model is busy.")
+    chosen = {"action": "retry", "_selected_action": parent.get().id}
+
+    assert "1 of these may already" in submit(operator, page, **chosen).text
+    assert "were left here" in submit(operator, page, **chosen, confirmed="yes").text
+    assert (parent.get().state, called.calls) == ("failed", 1)
+
+
+def test_an_operator_does_not_retry_a_call_that_was_cancelled_in_flight_and_may_have_taken_effect(
+    owner, operator, mark
+):
+    called = mark()
+    run = owner.start("probe.once", {"log": called.path, "seconds": 1})
+    called.wait_for_calls()
+    owner.command(run, "cancel")
+
+    assert "may have taken effect" in submit(operator, "/admin/runs/run/", action="retry", _selected_action=run).text
+    assert owner.run(run)["state"] == "cancelled"
 
 
 def test_a_run_that_nothing_will_move_is_listed_as_stuck_and_a_waiting_one_is_not(owner, operator, scoped):
