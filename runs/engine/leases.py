@@ -9,6 +9,7 @@ import os
 import secrets
 import signal
 import socket
+import threading
 import time
 from collections import Counter
 from collections.abc import Iterator
@@ -20,7 +21,9 @@ import psutil
 from billiard.process import current_process
 from django.db import Error
 
+from runs.engine import shutdown
 from runs.engine.database import OwnConnection
+from runs.engine.excusing import excuse_calls
 from runs.engine.transitions import LEASE_SECONDS
 
 log = logging.getLogger(__name__)
@@ -70,6 +73,7 @@ def _is_my_child(pid: int) -> bool:
 
 def keep_leases() -> None:
     connection, beats_without_lease = OwnConnection(), Counter[str]()
+    excused: set[str] = set()
     while True:
         time.sleep(HEARTBEAT_SECONDS)
         children = _children()
@@ -81,6 +85,9 @@ def keep_leases() -> None:
         except Error as error:
             log.warning("Leases were not renewed: %s", error)
             continue
+        if shutdown.has_begun() and (cut_short := held - excused):
+            excused |= cut_short
+            threading.Thread(target=excuse_calls, args=[cut_short], name="excuses", daemon=True).start()
         beats_without_lease = Counter({holder: beats_without_lease[holder] + 1 for holder in children.keys() - held})
         for holder, beats in beats_without_lease.items():
             if beats == BEATS_BEFORE_A_KILL:

@@ -183,8 +183,8 @@ def _spawn(graph: Graph, step: Step, plan: Plan, wait: Waiting) -> None:
 def signal(graph: Graph, key: str, payload: dict[str, JsonValue]) -> None:
     """Wakes the first step that waits for the key, or else is kept for the next one that does."""
     for step in (graph.steps[waiting] for state in sorted(WAITING) for waiting in graph.in_state[state]):
-        # A step with attempts is sleeping before a retry: its wait is already over.
-        if step.wait and step.wait.get("key") == key and not step.attempts:
+        # A step with a failure is sleeping before a retry: its wait is already over.
+        if step.wait and step.wait.get("key") == key and not step.failure:
             return wake(graph, step, payload)
     kept = graph.head.signals or []
     if len(kept) >= MAX_KEPT_SIGNALS:
@@ -213,6 +213,12 @@ def expire(graph: Graph, step: Step, *, past_deadline: bool) -> None:
     else:
         lost = Failed(f"The worker stopped during “{step.title}”.", Failure.UNCERTAIN)
         _fail(graph, step, lost, at_once=step.attempts <= 2)
+
+
+def excuse(graph: Graph, claimed: Step) -> None:
+    """Gives back the attempt of a call whose worker is being stopped. The call keeps its lease, and may yet finish."""
+    if holds(graph, claimed) and (step := graph.steps[claimed.key]).attempts == claimed.attempts:
+        graph.put(step._replace(attempts=step.attempts - 1))
 
 
 def renew(graph: Graph, roots: Iterable[str], *, afresh: bool = False) -> None:

@@ -7,7 +7,7 @@ from contextlib import ExitStack, contextmanager
 import pytest
 
 from tests.support.client import Client, eventually, states, step, step_of
-from tests.support.local import PROBES
+from tests.support.local import PROBES, connect_to
 from tests.support.stack import Stack, free_port
 
 
@@ -138,6 +138,23 @@ def test_a_stopping_worker_finishes_its_call_and_leaves_the_rest_to_the_next(sit
     assert (states(merchant.run(run)), second.calls) == ({"a": "completed", "b": "queued"}, 0)
     with worker(site, "1"):
         assert [each["calls"] for each in merchant.completed(run)["steps"]] == [1, 1]
+
+
+def test_a_call_that_a_shutdown_cuts_short_uses_no_attempt(site, merchant, mark):
+    called, leave = mark(), mark()
+    with connect_to(site) as database, worker(site, "1") as old:
+        run = merchant.start_steps(step("a", "probe.network", log=called.path, until=leave.path) | {"attempts": 1})
+        called.wait_for_calls()
+        old.terminate()
+        excused = "SELECT FROM runs_step WHERE run_id = %s AND state = 'running' AND attempts = 0"
+        try:
+            eventually(lambda: database.execute(excused, [run]).rowcount, timeout=20, what="the attempt back")
+        finally:
+            old.kill()
+    leave.set()
+
+    with worker(site, "1"):
+        assert (step_of(merchant.completed(run), "a")["error"], called.calls) == (None, 2)
 
 
 def test_a_worker_frozen_past_its_lease_in_mid_write_is_replaced_and_nothing_of_its_call_is_kept(site, merchant, mark):

@@ -110,6 +110,16 @@ class Run(RuleBasedStateMachine):
         self.commit(lambda: transitions.finish(self.graph, claimed, ending))
         assert not stale or self.graph.steps == before
 
+    @precondition(lambda self: self.calls)
+    @rule(place=places)
+    def excuse_twice(self, place):
+        claimed = self.calls[place % len(self.calls)]
+        for _ in range(2):
+            self.commit(lambda: transitions.excuse(self.graph, claimed))
+        assert (
+            not transitions.holds(self.graph, claimed) or self.graph.steps[claimed.key].attempts == claimed.attempts - 1
+        )
+
     @rule(place=places, past_deadline=st.booleans())
     def expire(self, place, past_deadline):
         if timed := [each for each in self.graph.steps.values() if each.state in LEASED | {S.SLEEPING}]:
