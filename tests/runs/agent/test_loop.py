@@ -3,6 +3,7 @@ import json
 import pytest
 
 from runs.agent.models import Line
+from runs.models import Event, Step
 from tests.runs.agent.conftest import plan, refs, run_named
 from tests.runs.gate.conftest import PRICES
 from tests.runs.gate.test_temporary import in_an_hour
@@ -137,6 +138,10 @@ def test_a_long_loop_stores_in_proportion_and_keeps_its_prompt_bounded(owner, mo
 
     sizes = [len(json.dumps(each)) for each in Line.objects.filter(run=run).order_by("number").values_list("utterance")]
     assert sum(sizes[120:]) < 1.1 * sum(sizes[:120])
+    for rows in (Step.objects.filter(run=run), Event.objects.filter(run_id=run)):
+        sizes = [len(str(each)) for each in rows.order_by("id").values_list()]
+        assert sum(sizes) < 2.1 * sum(sizes[: len(sizes) // 2])
+        assert max(sizes) < 8000
     assert max(request.tokens for request in model.requests) < 32_000
     assert "The first words" in model.requests[-1].conversation[0].text
 

@@ -7,7 +7,7 @@ from django.db import connection, transaction
 from runs.engine import canvas
 from runs.engine.locks import lock
 from runs.engine.transitions import LEASE_SECONDS
-from tests.support.client import step
+from tests.support.client import states, step
 
 
 def test_a_step_that_lasts_three_leases_runs_once_even_if_it_holds_the_gil(owner, mark):
@@ -79,3 +79,42 @@ def test_a_result_that_fails_its_batch_makes_no_healthy_run_repeat_a_step(owner,
 
     owner.until(runs.pop(22), "failed")
     assert {owner.completed(run)["steps"][0]["calls"] for run in runs} == {1}
+
+
+def test_a_step_whose_writes_fail_to_commit_starts_no_dependant(owner, mark, poison):
+    following = mark()
+    run = owner.start_steps(
+        step("a", "probe.write", save=True, value=poison), step("b", "probe.network", ["a"], log=following.path)
+    )
+
+    failed = owner.until(run, "failed")
+
+    assert (states(failed), failed["artifacts"], following.calls) == ({"a": "failed", "b": "pending"}, [], 0)
+
+
+def test_a_step_that_writes_claims_its_dependants_in_its_own_commit_and_each_is_called_once(owner, mark):
+    called, leave = mark(), mark()
+    branches = [step(key, "probe.network", ["a"], log=called.path, until=leave.path) for key in "bc"]
+    run = owner.start_steps(step("a", "probe.write", save=True), *branches)
+    called.wait_for_calls(2)
+    leave.set()
+
+    assert [each["calls"] for each in owner.completed(run)["steps"]] == [1, 1, 1]
+    assert {"a": "completed", "b": "running", "c": "running"} in [
+        event["steps"] for event in owner.everything(f"runs/{run}/events/")
+    ]
+    assert called.calls == 2
+
+
+def test_a_pause_during_a_step_that_writes_keeps_it_from_claiming_the_next(owner, mark):
+    entered, leave = mark(), mark()
+    run = owner.start_steps(
+        step("a", "probe.write", log=entered.path, until=leave.path, save=True), step("b", needs=["a"])
+    )
+    entered.wait_for_calls()
+
+    owner.command(run, "pause")
+    leave.set()
+
+    owner.until_step(run, "a", "completed")
+    assert states(owner.run(run))["b"] == "queued"

@@ -1,5 +1,9 @@
 from collections import Counter
+from datetime import timedelta
 
+from django.db.models import F
+
+from runs.gate.models import Budget, Charge
 from tests.support.client import eventually, states, step
 
 
@@ -64,6 +68,24 @@ def test_parallel_runs_cannot_overspend_the_workspaces_budget(owner, mark):
     ended = Counter(owner.until(run, "completed", "waiting_for_user")["state"] for run in runs)
 
     assert (ended, called.calls, used(owner)) == ({"completed": 4, "waiting_for_user": 6}, 4, "4")
+
+
+def test_a_new_month_starts_from_nothing_and_a_call_from_the_last_is_not_settled_against_it(owner, mark, scoped):
+    owner.patch("budget/", {"limit": "4"})
+    called, leave = mark(), mark()
+    old = owner.start_steps(costly("a", called, "3", "0.25", until=leave.path))
+    called.wait_for_calls()
+    monthly = Budget.objects.filter(run=None)
+    last_month = (monthly.get().month - timedelta(days=1)).replace(day=1)
+    Charge.objects.update(created_at=F("created_at") - (Charge.objects.get().created_at.date() - last_month))
+    monthly.update(month=last_month)
+    assert used(owner) == "0"
+
+    owner.completed(owner.start_steps(costly("b", called, "2", "1.5")))
+    leave.set()
+    owner.completed(old)
+
+    assert (used(owner), used(owner, old)) == ("1.5", "0.25")
 
 
 def test_calls_take_turns_when_their_reservations_would_not_fit_together(owner, mark):
