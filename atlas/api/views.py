@@ -26,6 +26,10 @@ class WorkspaceView(GenericAPIView[Any]):
     def member(self) -> Member:
         return cast(Member, self.request.auth)
 
+    def is_rated(self, request: Request) -> bool:
+        """Whether it counts toward the workspace's writes a minute, and is refused past them."""
+        return request.method not in SAFE_METHODS
+
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         with ExitStack() as self._scopes:
             return super().dispatch(request, *args, **kwargs)
@@ -34,7 +38,7 @@ class WorkspaceView(GenericAPIView[Any]):
         super().initial(request, *args, **kwargs)
         self._scopes.enter_context(within(self.member.workspace_id))
         require_role(self.member, self.least_role, to="use this part of Atlas")
-        if request.method not in SAFE_METHODS:
+        if self.is_rated(request):
             count_write(self.member.workspace)
         if request.method == "POST" and request.headers.get(idempotency.HEADER) and hasattr(self, "post"):
             handler = partial(getattr(self, "post"), request, *args, **kwargs)  # noqa: B009

@@ -148,6 +148,12 @@ class RunViewSet(mixins.ListModelMixin, WorkspaceViewSet):
         run = access_run(self.member, id)
         return events_page(request, run.id if run.stream_id == run.id else access_thread(self.member, run.stream_id).id)
 
+    def is_rated(self, request: Request) -> bool:
+        """Whatever floods a workspace, a person can still stop its work."""
+        given = request.data if self.action == "commands" else None
+        stops = isinstance(given, dict) and given.get("type") in (CommandType.PAUSE, CommandType.CANCEL)
+        return super().is_rated(request) and not stops
+
     def _serializer(self) -> RunSerializer:
         """Call it before a write, since it refuses an unknown field."""
         return RunSerializer(only=self.request.query_params.get("fields", "").replace(",", " ").split())

@@ -55,6 +55,9 @@ class ThreadViewSet(mixins.ListModelMixin, WorkspaceViewSet):
     def get_queryset(self) -> QuerySet[Thread]:
         return visible_threads(self.member)
 
+    def is_rated(self, request: Request) -> bool:
+        return super().is_rated(request) and self.action != "main"  # It is how a page opens.
+
     @extend_schema(request=None, responses={201: ThreadSerializer})
     def create(self, request: Request) -> Response:
         return Response(ThreadSerializer(create_thread(self.member)).data, 201)

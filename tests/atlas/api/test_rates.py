@@ -20,6 +20,16 @@ def test_past_its_rate_a_workspace_gets_429_with_retry_after_and_can_still_read(
     outsider.completed(outsider.start("core.echo"))
 
 
+def test_past_its_rate_a_person_can_still_open_their_thread_and_stop_a_run(owner):
+    Workspace.objects.filter(id=owner.member.workspace_id).update(writes_per_minute=1)
+    run = owner.start("core.wait", {"seconds": 600})
+
+    owner.post("threads/main/")
+    assert owner.command(run, "pause")["state"] == "paused"
+    assert owner.http.post(f"runs/{run}/commands/", json={"type": "resume"}).status_code == 429
+    assert owner.command(run, "cancel")["state"] == "cancelled"
+
+
 def test_writes_are_taken_again_when_the_minute_is_over(owner):
     Workspace.objects.filter(id=owner.member.workspace_id).update(writes_per_minute=1)
     owner.thread()
