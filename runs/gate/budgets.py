@@ -39,7 +39,7 @@ def _month() -> date:
 def of_workspace(workspace_id: UUID) -> Budget:
     defaults = {"limit": PER_MONTH, "per_run": PER_RUN, "month": _month()}
     budget, _ = Budget.objects.get_or_create(workspace_id=workspace_id, run=None, step="", defaults=defaults)
-    if budget.month != _month():
+    if budget.month and budget.month < _month():
         budget.month, budget.used = _month(), Decimal(0)
     return budget
 
@@ -75,8 +75,6 @@ def _charged(ctx: StepContext, amount: Decimal) -> tuple[int, list[Budget]]:
         capability=ctx.step.capability,
         timeout=ctx.step.timeout,
         amount=amount,
-        now=timezone.now(),
-        month=_month(),
         per_month=PER_MONTH,
         per_run=PER_RUN,
     )
