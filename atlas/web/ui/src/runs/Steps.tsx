@@ -3,7 +3,7 @@
 import { Link } from "wouter";
 
 import type { Card, Step } from "../api/types";
-import { number } from "../design/format";
+import { moment, number } from "../design/format";
 import { Awaiting } from "../design/Problem";
 import { useRun } from "./queries";
 import { StateIcon } from "./StateIcon";
@@ -18,10 +18,15 @@ export function Steps({ card, linked }: { card: Card; linked: boolean }) {
         {run.data.steps.map((step) => (
           <li key={step.key}>
             <StateIcon look={lookOfStep(step, card)} />
-            <span className="grow">
+            <div className="grow">
               {step.title}
               {step.error && !card.reason?.includes(step.error) && <span className="step-error">{step.error}</span>}
-            </span>
+              {step.state === "sleeping" && step.due_at && (
+                <div className="quiet">
+                  {step.error ? "Tries again" : "Until"} {moment(step.due_at)}
+                </div>
+              )}
+            </div>
             <span className="quiet">{duration(step)}</span>
             <span className={step.reused ? "badge good" : "quiet"}>
               {step.reused ? "Reused" : lookOfStep(step, card).label}
