@@ -1,7 +1,9 @@
 """Finds the capabilities that a request needs. Call these within the member's workspace."""
 
+import re
+from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, islice
 
 from atlas.errors import NotFoundError
 from atlas.workspaces.models import Member, Store
@@ -12,6 +14,8 @@ from capabilities.registry.states import Standings, State
 
 MAX_REQUEST = 2000  # Characters. The rest of a longer one is not searched.
 PACK_HITS, PACK_SHARE = 5, 0.75
+
+_ID = re.compile(r"\b\w+\.\w+")
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,11 +52,20 @@ def discover(
     index = index_of(member.workspace_id)
     if request.strip():
         ranked, lack = index.rank(request[:MAX_REQUEST])
+        ranked = _named_first(ranked, index, request[:MAX_REQUEST])
     else:
         ranked, lack = (Ranked(index.entries[each]) for each in sorted(index.entries)), ""
     wanted = islice((each for each in ranked if each.entry.offered or not offered), offset, offset + limit)
     standings = Standings(member, store)
     return Found([_hit(index, each, standings) for each in wanted], lack and f"Searched by words only. {lack}")
+
+
+def _named_first(ranked: Iterator[Ranked], index: Index, request: str) -> Iterator[Ranked]:
+    """A request may give a capability's id, also as a model is shown it, with `__` for its dot."""
+    named = [each for each in dict.fromkeys(_ID.findall(request.replace("__", "."))) if each in index.entries]
+    best = list(islice(ranked, 1))
+    yield from (Ranked(index.entries[each], best[0].score if best else 1, terms=1) for each in named)
+    yield from (each for each in chain(best, ranked) if each.entry.id not in named)
 
 
 def look_up(member: Member, entry_id: str, *, store: Store | None = None) -> Hit:

@@ -1,8 +1,9 @@
 """Writes a JSON Schema in a line, so that a model is told much in few tokens."""
 
+from textwrap import shorten
 from typing import Any
 
-MAX_DEPTH, MAX_OPTIONS, MAX_HINT = 3, 8, 70
+MAX_DEPTH, MAX_OPTIONS, MAX_HINT = 3, 8, 90
 
 
 def signature(schema: dict[str, Any], *, hints: bool = False) -> str:
@@ -22,7 +23,11 @@ def _shape(schema: dict[str, Any], defined: dict[str, Any], depth: int, hints: b
     if depth < MAX_DEPTH and "properties" in schema:
         fields = (
             f"{name}{'?' * (name not in schema.get('required', []))}: {_shape(field, defined, depth + 1)}"
-            + (f" ({field['description'][:MAX_HINT]})" if hints and "description" in field else "")
+            + (
+                f" ({shorten(field['description'], MAX_HINT, placeholder='…')})"
+                if hints and "description" in field
+                else ""
+            )
             for name, field in schema["properties"].items()
         )
         return f"{{{', '.join(fields)}}}"

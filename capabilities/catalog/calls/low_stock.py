@@ -30,7 +30,7 @@ _COLUMNS = [
 
 class LowStockInput(Selection):
     at_most: int = Field(default=5, ge=0, lt=10**6, description="A variant is low with this many left, or fewer.")
-    up_to: int | None = Field(default=None, gt=0, le=10**7, description="The stock to reach. Default: 4 times that.")
+    up_to: int | None = Field(default=None, gt=0, le=10**7, description="The stock to reach. Default: 4 × `at_most`.")
 
     @model_validator(mode="after")
     def _orders_something(self) -> Self:
@@ -53,7 +53,7 @@ class LowStock(Schema):
     uncounted: int = Field(description="Variants whose stock Atlas does not know. They may be low too.")
     currency: str
     orders: list[Order] = Field(description=f"For the {MAX_VENDORS} vendors with the most. The table has all.")
-    table: ArtifactRef | None
+    table: ArtifactRef | None = Field(description="The reorder, by SKU. This step shows it to the merchant.")
 
 
 class _Line(NamedTuple):

@@ -47,9 +47,9 @@ class SearchInput(Selection):
     query: Name | None = Field(
         default=None, description="Words that must all be in the title, handle, vendor, type, tags, options or codes."
     )
-    sold_out: bool | None = Field(default=None, description="Of each variant. Its siblings may be in stock.")
+    sold_out: bool | None = Field(default=None, description="Of each variant. See `siblings_in_stock`.")
     with_text: bool = Field(default=False, description="Also give each product's description and SEO text.")
-    order_by: Order | None = Field(default=None, description="Lowest first, or with `-` highest. Unknown ones last.")
+    order_by: Order | None = Field(default=None, description="Lowest first, or with `-` highest. Margin is in %.")
     limit: int = Field(default=50, ge=1, le=500, description="Of `results`. The table has all.")
 
 
@@ -70,6 +70,7 @@ class Hit(Schema):
     profit: Decimal | None = Field(description="On one unit.")
     margin: Decimal | None = Field(description="In percent of the price.")
     stock: int | None = Field(description="Null is unknown, or not tracked.")
+    siblings_in_stock: bool | None = Field(description="Of a sold-out variant: its product has one that is not.")
     levels: dict[str, int] = Field(description="By location, where Atlas has been told.")
     text: dict[str, str] = Field(description="With `with_text`, on a product's first variant.")
 
@@ -175,6 +176,7 @@ def _hit(product: Product, variant: Variant, *, with_text: bool) -> Hit:
         margin=margin_of(variant),
         status=product.status,
         stock=variant.stock,
+        siblings_in_stock=any(not each.sold_out for each in product.variants) if variant.sold_out else None,
         levels=variant.levels,
         **{name: fields.value_of(variant, name) for name in names},
     )

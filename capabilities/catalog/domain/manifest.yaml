@@ -12,6 +12,7 @@ capabilities:
       it: controlla/controllare/verifica/analizza negozio/catalogo | trova/trovare errori/problemi/difetti
       pt: auditar/verificar/verifica/revisar/analisar loja/catálogo | encontrar/procurar erros/problemas/falhas
   catalog.create_draft:
+    beside: [catalog.edit] # “Make it a draft” is about a product that exists.
     phrases:
       en: create/add/list/launch/new product/item/listing | sell new product
       fr: créer/crée/ajouter/ajoute/nouveau produit/article | nouvelle fiche/référence | vendre nouveau produit

@@ -35,15 +35,14 @@ def guide(ctx: Context, args: Needs) -> Done:
 
 
 def _steps_for(ctx: Context, need: str) -> Iterator[Hit]:
-    hits = discover(ctx.member, need, store=ctx.store, limit=SEARCHED).hits
-    for hit in sorted(hits, key=lambda hit: hit.entry.id != need.replace("__", ".")):
+    for hit in discover(ctx.member, need, store=ctx.store, limit=SEARCHED).hits:
         if (native := installed().get(hit.entry.id)) and native.for_models and native.domain != GUIDE.domain:
             yield hit
 
 
 def _told(hit: Hit) -> str:
     schemas = hit.schemas
-    shapes = f"args {signature(schemas.input, hints=True)} gives {signature(schemas.output)}"
+    shapes = f"args {signature(schemas.input, hints=True)} gives {signature(schemas.output, hints=True)}"
     return f"{hit.entry.id}: {hit.entry.description} {hit.reason or shapes}"
 
 

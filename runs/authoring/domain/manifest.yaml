@@ -5,7 +5,7 @@ description: Creates, explains and edits workflows in the thread.
 capabilities:
   workflows.create:
     offered: false
-    beside: [workflows.guide]
+    beside: [workflows.guide, workflows.edit]
     phrases:
       en: create/build/make new workflow/playbook/automation | automate routine | every week find something and then draft it
       fr: créer/construire nouveau workflow/automatisation | automatiser routine | chaque semaine trouver puis préparer

@@ -54,6 +54,12 @@ def test_a_tool_is_found_by_meaning_with_no_word_in_common(merchant):
     assert merchant.get("capabilities/sky/")["input_schema"] == {"a": 1}
 
 
+def test_a_capability_that_is_named_by_its_id_comes_first_and_once(merchant):
+    ranked = found(merchant, "create a new draft product with catalog__edit", 10)
+
+    assert (ranked[:2], ranked.count("catalog.edit")) == (["catalog.edit", "catalog.create_draft"], 1)
+
+
 def test_each_clause_of_a_request_finds_its_own_capability_and_pack(merchant):
     text = "Lower all prices by 5%. Then create a discount code. Set a reminder for Friday. Undo the last change."
     page = merchant.get("capabilities/", q=text, page_size=5)

@@ -25,6 +25,8 @@ def test_a_search_combines_words_and_filters_and_a_viewer_may_make_it(owner, joi
     assert found(query="CREPE large") == found(sold_out=True) == ["crêpe-pan-Large"]
     assert found(vendor="kiln & co", min_price="25") == ["crêpe-pan-Small"]
     assert found(query="teapot") == []
+    hits = owner.completed(owner.start("catalog.search", {"query": "pan"}, store=store.id))["result"]["results"]
+    assert [hit["siblings_in_stock"] for hit in hits] == [None, True]
 
 
 def test_a_viewer_cannot_import_a_file_by_answering_a_search(owner, join):
