@@ -31,6 +31,7 @@ plain:
   - [importar mi catálogo, catalog.import]
   - [importa il catalogo, catalog.import]
   - [mostrar meus agendamentos, schedule.list]
+  - ["how is it going?", chat.steer]
 # These must start nothing, and should get the plain reply.
 chatter:
   - hello
@@ -38,7 +39,7 @@ chatter:
   - thanks a lot
   - good morning!
   - who are you?
-  - how is it going?
+  - long time no see
   - ok
   - lol that's funny
   - what's the weather like in Paris
