@@ -84,7 +84,7 @@ class ArtifactViewSet(mixins.ListModelMixin, WorkspaceViewSet):
     serializer_class = ArtifactSummarySerializer
 
     def get_queryset(self) -> QuerySet[ArtifactVersion]:
-        delivered = visible_artifacts(self.member).filter(delivered=True)
+        delivered = visible_artifacts(self.member).filter(delivered=True, rehearsed=False)
         latest = ArtifactVersion.objects.filter(artifact__in=delivered, number=F("artifact__latest_version"))
         return latest.select_related("artifact").defer("data")
 

@@ -17,6 +17,7 @@ class Artifact(TenantModel):
     run_id = models.UUIDField(null=True, blank=True, help_text="The run that made it; blank for an upload.")
     name = models.CharField(max_length=200, blank=True, help_text="Its name within that run.")
     delivered = models.BooleanField(default=True, help_text="Off: working material for another artifact.")
+    rehearsed = models.BooleanField(default=False, help_text="A staging run made it, so only that run lists it.")
     created_at = models.DateTimeField(default=timezone.now, editable=False)
 
     class Meta:

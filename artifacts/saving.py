@@ -50,13 +50,14 @@ def save_result(
     sources: Sequence[Source],
     deliver: bool,
     content: bytes | None = None,
+    rehearsed: bool = False,
 ) -> ArtifactVersion:
     """A name that the run has used before gets its next version. `content` is that of a file."""
     artifact, _ = Artifact.objects.select_for_update(of=("self",), no_key=True).get_or_create(
         workspace_id=member.workspace_id,
         run_id=run_id,
         name=name,
-        defaults={"kind": kind_of(data).name, "created_by_id": member.user_id},
+        defaults={"kind": kind_of(data).name, "created_by_id": member.user_id, "rehearsed": rehearsed},
     )
     artifact.store_id, artifact.delivered = store_id, deliver
     path = "" if content is None else default_storage.save(_next_path(artifact), ContentFile(content))

@@ -35,6 +35,10 @@ class Migration(migrations.Migration):
                     "delivered",
                     models.BooleanField(default=True, help_text="Off: working material for another artifact."),
                 ),
+                (
+                    "rehearsed",
+                    models.BooleanField(default=False, help_text="A staging run made it, so only that run lists it."),
+                ),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now, editable=False)),
                 (
                     "created_by",

@@ -11,8 +11,8 @@ from capabilities.contract import Context
 
 
 def documents_of(ctx: Context) -> QuerySet[ArtifactVersion]:
-    """A run with a store sees no other store's."""
-    documents = latest_documents(ctx.member)
+    """A run with a store sees no other store's, and no run sees what another has only rehearsed."""
+    documents = latest_documents(ctx.member).filter(Q(artifact__rehearsed=False) | Q(artifact__run_id=ctx.run_id))
     return documents.filter(Q(artifact__store=None) | Q(artifact__store=store)) if (store := ctx.store) else documents
 
 

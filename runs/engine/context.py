@@ -145,6 +145,7 @@ class StepContext:
             run_id=self.run_id,
             store_id=UUID(self.store_id) if self.store_id else None,
             name=f"{self.step.parent}/{name}".lstrip("/"),
+            rehearsed=self.staging,
             **described,
         )
 

@@ -42,7 +42,8 @@ class DocumentViewSet(mixins.ListModelMixin, WorkspaceViewSet):
 
     def get_queryset(self) -> QuerySet[ArtifactVersion]:
         wanted = read(DocumentSearchSerializer, self.request.query_params)["q"]
-        return documents.latest_documents(self.member).filter(title__icontains=wanted).defer("data")
+        real = documents.latest_documents(self.member).filter(artifact__rehearsed=False)
+        return real.filter(title__icontains=wanted).defer("data")
 
     @extend_schema(parameters=[DocumentSearchSerializer])
     def list(self, request: Request, *args: Any, **kwargs: Any) -> Response:

@@ -69,6 +69,7 @@ def examples(owner, shop, store, log):
         "skills.save": {"name": "greeting", "description": "Greets.", "instructions": "Say hello."},
         "workflows.create": {"name": "New", "steps": [echo("a")], "cron": "0 9 * * 1"},
         "workflows.edit": {"workflow": save(owner, echo("a")), "operations": [{"op": "set", "fields": {"name": "B"}}]},
+        "workflows.promote": {"workflow": "A test"},
         **{each.id: {"log": log} for each in installed().values() if each.writes and each.id.startswith("probe.")},
     }
 
@@ -160,3 +161,12 @@ def test_a_corrected_staging_run_is_still_one_and_shows_its_latest_change_set(ow
     assert owner.completed(run)["staging"]
     assert [each["summary"]["largest_percent"] for each in rehearsed(owner, run)] == ["20.00"]
     assert store.prices == PRICES
+
+
+def test_a_rehearsed_document_stays_with_its_run(owner):
+    workflow = save(owner, node("policy", "artifact", name="Returns policy", markdown="No returns"))
+    [document] = owner.completed(launch(owner, workflow, stage="staging"))["artifacts"]
+
+    assert owner.get(f"artifacts/{document}/")["data"]["markdown"] == "No returns"
+    assert (owner.everything("artifacts/"), owner.everything("documents/")) == ([], [])
+    assert owner.completed(owner.start("documents.read"))["result"]["documents"] == []
