@@ -28,6 +28,7 @@ class Summary(BaseModel):
     publication: str
     permissions: str
     left_alone: int
+    in_the_store: bool = True  # If not, its store only says where the work belongs, as for a workflow.
 
 
 def summarise(change_set: ChangeSet, rows: Sequence[Row]) -> Summary:
@@ -46,8 +47,13 @@ def summarise(change_set: ChangeSet, rows: Sequence[Row]) -> Summary:
         recipients=list(change_set.recipients),
         publication=change_set.publication,
         permissions=change_set.permissions,
+        in_the_store=any(map(_changes_stores, {row.via for row in rows})),
         left_alone=len(change_set.left_alone),
     )
+
+
+def _changes_stores(capability_id: str) -> bool:
+    return capability_id.startswith(("catalog.", "shopify."))
 
 
 def _is_scalar(value: object) -> bool:

@@ -38,6 +38,8 @@ def test_a_request_becomes_a_scheduled_workflow_after_a_repair_and_an_approval(o
     [approval] = missions.pending()
     assert approval["summary"]["notes"][-1].startswith("At 09:00 on Monday (Europe/Paris)")
     assert owner.everything("workflows/") == []
+    priced = owner.approval(missions.store.reprice())
+    assert [each["summary"]["in_the_store"] for each in (approval, priced)] == [False, True]
 
     card = owner.report(owner.approved(approval["run"])["id"])
     [schedule] = owner.everything("schedules/")

@@ -5709,6 +5709,11 @@ export interface components {
             permissions: string;
             /** Left Alone */
             left_alone: number;
+            /**
+             * In The Store
+             * @default true
+             */
+            in_the_store: boolean;
         };
         /** SummaryPoint */
         SummaryPoint: {

@@ -29,7 +29,8 @@ export function Stakes({ approval }: { approval: Approval }) {
       <dl className="stakes">
         {store && (
           <Figure name="Store" value={store.name}>
-            {store.backend === "file" ? "In Atlas, with a file to import" : "In the live shop"}
+            {summary.in_the_store &&
+              (store.backend === "file" ? "In Atlas, with a file to import" : "In the live shop")}
           </Figure>
         )}
         {rows > 0 && (
