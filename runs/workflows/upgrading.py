@@ -16,7 +16,7 @@ from runs.engine.plans import steps_of
 from runs.engine.states import LEASED, Failure, RunState, StepState
 from runs.gate import budgets
 from runs.gate.models import StoredChangeSet
-from runs.releases.models import Stage
+from runs.releases.models import Stage, Trial
 from runs.workflows.models import WorkflowVersion
 from runs.workflows.preparing import runnable_plan, workflow_input
 from runs.workflows.versions import access_workflow, chosen_version, document_of, numbered_version, starting_version
@@ -43,6 +43,7 @@ def upgrade(graph: Graph, member: Member, given: dict[str, JsonValue], stage: St
         raise ConflictError(f"The run already has the input “{min(known)}”. Correct the run to change it.")
     plan, declared = runnable_plan(version), {each.name for each in document_of(version).inputs}
     if not head.staging:
+        _check_has_not_failed(version)
         _check_keeps_writes(graph, plan)
     kept = {name: value for name, value in head.input.items() if name in declared}
     filled = workflow_input(version, member, kept | given)
@@ -69,6 +70,16 @@ def _target(head: Head, member: Member, stage: Stage | None) -> WorkflowVersion:
     if stage is None and version.number <= (head.workflow_version or 0) and draft != version.number:
         raise ConflictError(f"Version {draft} is a draft. Promote it, or give the `stage` to take the version from.")
     return version
+
+
+def _check_has_not_failed(version: WorkflowVersion) -> None:
+    judged = Trial.objects.filter(release=version.workflow_id, version=version.number, passed__isnull=False)
+    latest = judged.exclude(release__production=version.number).order_by("created_at").last()
+    if latest and not latest.passed:
+        raise ConflictError(
+            f"Version {version.number} has failed its contract tests, so it cannot take over a real run. "
+            "Mend it or its tests first."
+        )
 
 
 def _check_keeps_writes(graph: Graph, plan: Plan) -> None:

@@ -27,6 +27,9 @@ class Kind(ABC, Generic[Test]):
     @abstractmethod
     def start(self, test: Test, number: int, origin: Origin) -> UUID: ...
 
+    def check_fits(self, number: int) -> None:
+        """Raises if promoting it would break what relies on it. A rollback is never held up by this."""
+
     @abstractmethod
     def enact(self, number: int, by: Member) -> None:
         """The version is going to production, in this transaction. Raises if it cannot."""

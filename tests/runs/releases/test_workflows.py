@@ -172,3 +172,29 @@ def test_a_test_that_is_badly_written_is_refused(owner, tests, words):
     response = owner.http.post("workflows/", json={"name": "A", "steps": [echo("a")], "tests": tests})
 
     assert (response.status_code, words in response.json()["detail"]) == (400, True)
+
+
+def test_a_draft_that_failed_its_tests_takes_over_no_real_run(owner):
+    workflow, thread = save(owner, gate()), owner.thread()
+    run = launch(owner, workflow, thread=thread)
+    revise(owner, workflow, echo("a", "wrong"), tests=[{"name": "Right", "expect": {"result": {"value": "right"}}}])
+    assert promote(owner, workflow)["production"] == 1
+
+    assert "has failed its contract tests" in owner.converse(thread, "apply the new version")["text"]
+    assert owner.http.post(f"runs/{run}/commands/", json={"type": "upgrade", "stage": "draft"}).status_code == 409
+
+
+def test_a_promotion_that_would_break_a_schedule_or_a_caller_is_refused(owner):
+    def refusal():
+        return owner.http.post(f"releases/{inner}/promote/", json={}).json()["detail"]
+
+    inner = save(owner, echo("a"))
+    save(owner, node("inner", "workflow", workflow=inner), name="Outer")
+    schedule = owner.post("schedules/", {"workflow": inner, "cron": "0 9 * * 1"})["id"]
+    revise(owner, inner, echo("a"), inputs=[{"name": "least"}])
+
+    assert refusal().startswith("One of its schedules could not start version 2 of “A test”. Input “least”")
+    owner.patch(f"schedules/{schedule}/", {"paused": True})
+    assert refusal().startswith("The workflow “Outer” could not start")
+    revise(owner, inner, echo("a"), inputs=[{"name": "least", "default": "5"}])
+    assert promote(owner, inner)["production"] == 3
