@@ -11,6 +11,7 @@ from capabilities.plans import Plan
 from capabilities.registry.installed import gated_ids, installed
 from capabilities.registry.sources import Entry
 from runs.authoring.values import expression_in_words, in_words
+from runs.releases.models import Stage
 from runs.workflows.document import WorkflowDocument
 from runs.workflows.fields import DeclaredField
 from runs.workflows.nodes.artifact import ArtifactNode
@@ -19,7 +20,7 @@ from runs.workflows.nodes.condition import ConditionNode
 from runs.workflows.nodes.for_each import ForEachNode
 from runs.workflows.nodes.node import Node
 from runs.workflows.nodes.workflow import WorkflowNode
-from runs.workflows.versions import document_of, latest_versions, starting_version
+from runs.workflows.versions import document_of, starting_version, versions_at
 
 MAX_LINES, MAX_LINE = 40, 400
 
@@ -116,7 +117,9 @@ def _does(node: Node, numbers: Numbers) -> str:
             holding = f", holding {in_words(content, numbers)}" if source_of(content) else ""
             return f"delivers {in_words(settings['name'], numbers)}{holding}"
         case WorkflowNode():
-            name = latest_versions().filter(workflow_id=node.workflow).values_list("name", flat=True).first()
+            name = (
+                versions_at(Stage.PRODUCTION).filter(workflow_id=node.workflow).values_list("name", flat=True).first()
+            )
             return f"runs the workflow “{name or node.workflow}”{_with(node.input, numbers)}"
     words = {name: in_words(value, numbers) for name, value in settings.items()} | {"action": settings.get("action")}
     signal = f", or until the signal {words['signal']}" if settings.get("signal") else ""

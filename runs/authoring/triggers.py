@@ -13,7 +13,7 @@ MAX_NAME = 200
 NEEDS_A_MODEL = (
     "I have made nothing: to build or change a workflow from your words, I need a language model. An owner can "
     "connect one in Settings. Without one, open Workflows to draw it on the canvas or to start from a template, and "
-    "then give it a time under Schedules."
+    "then say “every Monday at 9, run” and its name."
 )
 
 _WORKFLOW = r"(?:workflow|playbook|automation|automatisation)"

@@ -1,7 +1,7 @@
 """Schedules, and the record of each time that one fell due."""
 
 from django.db import models
-from django.db.models import Q
+from django.db.models import F, Q
 from django.db.models.functions import Now
 
 from atlas.ids import new_id
@@ -70,8 +70,8 @@ class Schedule(TenantModel):
     @property
     def title(self) -> str:
         if self.workflow_id:
-            versions = WorkflowVersion.objects.filter(workflow_id=self.workflow_id).order_by("-number")
-            return versions.values_list("name", flat=True)[0]
+            versions = WorkflowVersion.objects.filter(workflow_id=self.workflow_id)
+            return versions.values_list("name", flat=True).get(number=F("workflow__release__production"))
         capability = installed().get(self.capability)
         return capability.name if capability else self.reminder or self.capability
 

@@ -23,7 +23,8 @@ from runs.schedules.access import UNENDED, access_schedule, member_of
 from runs.schedules.models import Schedule
 from runs.starting import checked_input
 from runs.threads.opening import main_thread
-from runs.workflows.versions import access_workflow
+from runs.workflows.preparing import workflow_input
+from runs.workflows.versions import starting_version
 
 MAX_SCHEDULES = 1000
 MAX_INPUT_BYTES = 100_000
@@ -133,7 +134,7 @@ def _set_work(schedule: Schedule, member: Member, given: Mapping[str, Any]) -> N
         return
     require_role(member, Role.EDITOR, to="schedule a run")
     if schedule.workflow_id:
-        access_workflow(schedule.workflow_id)
+        workflow_input(starting_version(schedule.workflow_id), member, schedule.input)
     else:
         capability = find_capability(schedule.capability)
         authorise(capability, member, schedule.store_id)

@@ -105,19 +105,27 @@ def run_in(request: Request, now: datetime | None = None) -> Input | None:
         return None
     if explicit := _SCHEDULE.match(plain):
         opening = "" if explicit[0].startswith("/") else "run"
-        text, plain = opening + text[explicit.end() :], opening + plain[explicit.end() :]
+        text = opening + text[explicit.end() :]
     elif not LATER.search(plain):
         return None
-    phrase = _find(plain, request, now or clock.now())
-    rest = f"{text[: phrase.start]} {text[phrase.end :]}" if phrase else text
-    if (start := start_of(LATER.sub(" ", folded(rest)), request) or start_of(text, request)) is None:
+    timing, rest = timing_in(text, request, now)
+    if (start := start_of(rest, request) or start_of(text, request)) is None:
         if explicit and explicit[0].startswith("/"):
             raise AtlasError("Say what to schedule, such as “/schedule audit my store every Monday at 9”.")
         return None
     if request.attachments:  # Each run would import it again, over any newer catalogue.
         raise AtlasError("A scheduled run cannot take a file. Send the file on its own, then ask for the schedule.")
     work: Input = {"capability": start.capability.id, "input": dict(start.input), "choose_store": True}
-    return work | _timing(None if _speaks_of_time(rest) else phrase, request)
+    return work | (timing or _timing(None, request))
+
+
+def timing_in(text: str, request: Request, now: datetime | None = None) -> tuple[Input | None, str]:
+    """What is clear of its time, or None if it speaks of none; and its other words."""
+    plain = folded(text)
+    phrase = _find(plain, request, now or clock.now())
+    rest = f"{text[: phrase.start]} {text[phrase.end :]}" if phrase else text
+    timing = _timing(None if _speaks_of_time(rest) else phrase, request)
+    return timing if phrase or LATER.search(plain) else None, LATER.sub(" ", folded(rest))
 
 
 def start_of(text: str, request: Request) -> Start | None:

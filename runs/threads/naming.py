@@ -39,7 +39,7 @@ def naming_in(text: str, stores: Iterable[Store]) -> Naming | None:
                 named.setdefault(name, []).append(store)
     found: list[Store] = []
     for name in sorted(named, key=len, reverse=True):
-        if span := _span(name, text):
+        if span := span_of(name, text):
             text = f"{text[: span[0]]}my store{text[span[1] :]}"
             found += [store for store in named[name] if store not in found]
     return Naming(found, text, bool(_AROUND_A_NAME.fullmatch(folded_words(text)))) if found else None
@@ -50,7 +50,7 @@ def _names(store: Store) -> set[str]:
     return {name, name.removesuffix(" sample"), *_SAMPLE} if store.is_sample else {name}
 
 
-def _span(name: str, text: str) -> tuple[int, int] | None:
+def span_of(name: str, text: str) -> tuple[int, int] | None:
     tokens, wanted = list(_WORD.finditer(text)), name.split()
     words = [folded_words(token[0]) for token in tokens]
     at = next((at for at in range(len(words)) if words[at : at + len(wanted)] == wanted), None)

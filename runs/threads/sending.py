@@ -29,6 +29,8 @@ from runs.models import Message, Run, Thread
 from runs.pins.contract import Pin
 from runs.pins.sending import from_pins, name_unused_pins, pins_of, titled, to_be_read
 from runs.playbooks.matching import is_held_back
+from runs.playbooks.requests import Asked, workflow_asked_for, workflow_called
+from runs.schedules.calls.create import CREATE as SCHEDULE
 from runs.starting import Origin, start_capability
 from runs.steering.routing import order_for
 from runs.threads.calls.reply import REPLY, not_used
@@ -94,6 +96,9 @@ def _by_its_words(
     if order and order.is_pressing:
         return _begin(order.start, member, message, attached)
 
+    if not (attached or message.pins) and (named := workflow_asked_for(member, request)):
+        return _start_named(named, member, message, request.time_zone)
+
     routed = route_named(request, steerable, naming, store) if naming else route(request, steerable)
     if quoting := from_pins(message, attached, routed):
         return _begin(quoting, member, message, attached)
@@ -114,9 +119,20 @@ def _by_its_words(
                 _launch(entry, member, message, attached, request.time_zone)
             elif order and not said:
                 _begin(order.start, member, message, attached)
+            elif not (said or attached) and (workflow := workflow_called(text)):
+                _start_named(Asked(workflow, store, None), member, message, request.time_zone)
             else:
                 _reply(member, message, attached, explanation=said, request=text[:MAX_REQUEST])
     return None
+
+
+def _start_named(asked: Asked, member: Member, message: Message, zone: str) -> None:
+    message.store = asked.store or message.store
+    entry = offered_entry(look_up(member, asked.workflow, store=message.store))
+    if asked.timing is None:
+        return _launch(entry, member, message, [], zone)
+    given = {"workflow": entry.id, "choose_store": True, **asked.timing}
+    return _begin(Start(SCHEDULE, given, mission=False), member, message, [])
 
 
 def _start_triggered(start: Start, member: Member, message: Message, attached: Sequence[ArtifactVersion]) -> None:

@@ -17,7 +17,7 @@ from runs.authoring.values import in_words
 from runs.engine.context import StepContext
 from runs.models import Step
 from runs.schedules.wording import rule_of
-from runs.workflows.versions import access_workflow
+from runs.workflows.versions import starting_version
 
 KEY = "call"
 
@@ -64,7 +64,7 @@ def _said(name: str, value: JsonValue) -> str:
         if name == "capability":
             return f"“{find_capability(str(value)).name}”"
         if name == "workflow":
-            return f"“{access_workflow(UUID(str(value))).name}”"
+            return f"“{starting_version(UUID(str(value))).name}”"
     return rule_of(str(value)) if name == "cron" else in_words(value)
 
 

@@ -1,14 +1,26 @@
 """`schedule.create`"""
 
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
 from uuid import UUID
 
 from pydantic import Field, JsonValue
 
+from atlas.errors import AtlasError
 from atlas.workspaces.access import access_store, visible_stores
 from capabilities.contract import Ask, Capability, Context, Done, Risk, Schema
 from capabilities.fields import StoreId
+from capabilities.registry.search import look_up
 from runs.schedules import triggers
 from runs.schedules.asking import Scheduled, Timing, When, has_passed, set_schedule, timing_of
+from runs.schedules.triggers import Input
+from runs.threads.calls.start import ask_for
+from runs.threads.launching import launch_of
+from runs.workflows.preparing import workflow_input
+from runs.workflows.versions import starting_version
+
+Answered = Mapping[str, JsonValue] | None
 
 
 class CreateInput(Timing):
@@ -23,7 +35,29 @@ class WhichStore(Schema):
 
 
 def create(ctx: Context, args: CreateInput) -> Done | Ask:
-    answer = ctx.resumed.signal if ctx.resumed else None
+    saved: Any = (ctx.resumed and ctx.resumed.state) or {}
+    given, answer = saved.get("input", args.input), ctx.resumed.signal if ctx.resumed else None
+    if args.workflow and "input" not in saved:
+        given, answer = _input_of(ctx, args.workflow, args.input, answer), None
+        if isinstance(given, Ask):
+            return given
+    outcome = _settle(ctx, args, given, answer)
+    return replace(outcome, state={"input": given}) if isinstance(outcome, Ask) else outcome
+
+
+def _input_of(ctx: Context, workflow: UUID, given: Input, answer: Answered) -> Input | Ask:
+    """Nobody is there to ask when it falls due."""
+    version = starting_version(workflow)
+    launch = launch_of(ctx.member, look_up(ctx.member, str(workflow)).entry, [], "")
+    given = given if answer is None else launch.input_with(answer)
+    try:
+        workflow_input(version, ctx.member, given)
+    except AtlasError as error:
+        return ask_for(launch, str(error) if given else f"What shall “{version.name}” run with?", answer or given)
+    return given
+
+
+def _settle(ctx: Context, args: CreateInput, given: Input, answer: Answered) -> Done | Ask:
     if answer and "store" in answer:
         ctx.use_store(access_store(ctx.member, WhichStore.model_validate(answer).store))
         answer = None
@@ -39,7 +73,7 @@ def create(ctx: Context, args: CreateInput) -> Done | Ask:
     if (timing := timing_of(args, when)) is None:
         return Ask("When should it run? I don't want to guess. To run it now, cancel this and ask with no time.", When)
     store = ctx.store
-    work = {"capability": args.capability, "workflow_id": args.workflow, "input": args.input}
+    work = {"capability": args.capability, "workflow_id": args.workflow, "input": given}
     return set_schedule(ctx, "Scheduled:", store_id=store and store.id, **work, **timing)
 
 

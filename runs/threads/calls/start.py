@@ -41,13 +41,13 @@ def start(ctx: Context, args: StartInput) -> Done | Ask | Wait:
     if saved:
         return _start_once(ctx, launch, saved["input"], UUID(saved["run"]))
     if launch.form and not ctx.resumed:
-        return _ask(launch, "Fill this in, and I will go on.", {})
+        return ask_for(launch, "Fill this in, and I will go on.", {})
     answers = (ctx.resumed and ctx.resumed.signal) or {}
     given = launch.input_with(answers)
     try:
         _check(ctx, launch, given)
     except AtlasError as error:
-        return _ask(launch, str(error), answers)
+        return ask_for(launch, str(error), answers)
     return Wait(WaitReason.TIME, seconds=0, state={"input": given, "run": str(new_id())})  # Commits the run's id.
 
 
@@ -58,7 +58,7 @@ def _check(ctx: Context, launch: Launch, given: Mapping[str, JsonValue]) -> None
         raise AtlasError(f"“{launch.entry.name}” needs a value for {', '.join(missing)}.")
 
 
-def _ask(launch: Launch, question: str, answers: Mapping[str, JsonValue]) -> Ask:
+def ask_for(launch: Launch, question: str, answers: Mapping[str, JsonValue]) -> Ask:
     if launch.form is None:
         raise AtlasError(launch.advice or question)
     fields = launch.form["properties"]

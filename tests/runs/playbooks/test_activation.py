@@ -5,7 +5,7 @@ import pytest
 from tests.runs.gate.conftest import FileStore
 from tests.support.discovery import until_indexed
 from tests.support.models import call
-from tests.support.workflows import echo, save
+from tests.support.workflows import echo, revise, save
 
 EXAMPLE, NEAR = "what is running low in the cellar", "is the cellar running out of anything"
 
@@ -121,3 +121,40 @@ def test_only_an_editor_sets_a_level_and_bad_settings_are_refused(owner, join, w
     for body in ({"activation": "always"}, {"phrases": ["the stock"]}, {"phrases": [EXAMPLE] * 21}):
         assert owner.http.patch(path, json=body).status_code == 400
     assert [owner.get(path)[name] for name in ("activation", "phrases")] == ["suggested", []]
+
+
+def test_a_workflows_name_is_not_read_as_a_time_or_as_another_request(owner):
+    for name, text in {
+        "Weekly audit": "run Weekly audit",
+        "Weekend sale": "Run “Weekend sale”.",
+        "Tidy": "tidy",
+    }.items():
+        assert effect(owner, workflow := save(owner, echo("a"), name=name), text) == "started"
+    assert effect(owner, workflow, "don't run Tidy") != "started"
+    assert owner.everything("schedules/") == []
+
+
+def test_with_no_model_a_workflow_is_scheduled_by_its_name(owner, workflow):
+    store, thread = FileStore(owner).id, owner.thread()
+    name = owner.get(f"stores/{store}/")["name"]
+    revise(owner, workflow, echo("a"), name="A draft's name")
+
+    for text in ("Every Monday at 9, run Friday round", f"/schedule Friday round on {name} every Monday at 9"):
+        assert owner.converse(thread, text)["text"].startswith(f"Scheduled: “Friday round” for {name}, at 09:00 on Mon")
+    owner.converse(thread, "don't run Friday round every Monday at 9")
+
+    assert [(each["workflow"], each["store"]) for each in owner.everything("schedules/")] == [(workflow, store)] * 2
+
+
+def test_a_schedule_asks_for_the_input_and_the_time_that_it_lacks(owner):
+    workflow = save(owner, echo("a"), name="Reorder", inputs=[{"name": "least", "type": "integer"}])
+    assert "least" in owner.http.post("schedules/", json={"workflow": workflow, "cron": "0 9 * * 1"}).json()["detail"]
+    run = owner.say(owner.thread(), "every Monday run Reorder")["run"]
+
+    when = {"repeat": "Every Monday", "time": "08:00", "time_zone": "UTC"}
+    for answer in ({"least": "few"}, {"least": 3}, when):
+        owner.until(run, "waiting_for_user")
+        owner.command(run, "answer", step="schedule.create", input=answer)
+
+    owner.completed(run)
+    assert [(each["input"], each["cron"]) for each in owner.everything("schedules/")] == [({"least": 3}, "0 8 * * 1")]
