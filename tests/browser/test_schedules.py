@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.runs.schedules.moving import RARELY, fire, from_now, make
+from tests.support.workflows import echo, revise, save
 
 
 def test_a_reminder_is_set_in_the_browsers_zone_and_arrives_live(visit, owner, thread):
@@ -116,3 +117,18 @@ def test_the_reminder_to_cancel_is_picked_in_the_card(visit, owner, thread):
 
     expect(tab.text("I have deleted “pay the bank”")).to_be_visible()
     assert [each["id"] for each in owner.everything("schedules/")] == [kept]
+
+
+def test_a_workflow_is_scheduled_with_the_inputs_of_its_version_in_production(visit, owner):
+    workflow = save(owner, echo("a"), inputs=[{"name": "least", "type": "integer"}])
+    revise(owner, workflow, echo("a"), inputs=[{"name": "most"}])
+    tab = visit(owner, "/schedules")
+    tab.button("New schedule").click()
+    tab.field("What").select_option(workflow)
+    tab.dialog.get_by_label("Least").fill("4")
+    tab.field("Repeat").select_option(label="Every Monday")
+    tab.field("Time").fill("09:00")
+    tab.button("Save").click()
+
+    expect(tab.list("Upcoming")).to_contain_text("At 09:00 on Monday")
+    assert owner.everything("schedules/")[0]["input"] == {"least": 4}

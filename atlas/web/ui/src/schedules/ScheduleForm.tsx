@@ -1,7 +1,7 @@
 /** Creates or edits a schedule. */
 
 import { useQuery } from "@tanstack/react-query";
-import { useState } from "react";
+import { lazy, Suspense, useState } from "react";
 
 import { useHasRole } from "../account/me";
 import { refresh } from "../api/cache";
@@ -14,6 +14,8 @@ import { useStores } from "../stores/queries";
 import { StoreSelect } from "../stores/StoreSelect";
 import { REPEATS, requestOf, type Timing, timingOf } from "./timing";
 
+const WorkflowInputs = lazy(() => import("./WorkflowInputs"));
+
 const REMINDER = "reminder";
 const AUDIT = "catalog.audit";
 const CATCH_UP: Record<NonNullable<Schedule["catch_up"]>, string> = {
@@ -25,6 +27,8 @@ const CATCH_UP: Record<NonNullable<Schedule["catch_up"]>, string> = {
 export function ScheduleForm({ schedule, close }: { schedule?: Schedule; close: () => void }) {
   const before = timingOf(schedule);
   const [work, setWork] = useState(schedule && !schedule.reminder ? "" : REMINDER);
+  const [input, setInput] = useState(schedule?.input ?? {});
+  const workflow = schedule ? schedule.workflow : ![REMINDER, AUDIT].includes(work) && work;
   const mayRun = useHasRole("editor");
   const stores = useStores().data;
 
@@ -41,6 +45,7 @@ export function ScheduleForm({ schedule, close }: { schedule?: Schedule; close: 
       ...(JSON.stringify(when) !== JSON.stringify(requestOf(before)) && when),
       ...(work === REMINDER ? { reminder: text("reminder") } : stores && { store: text("store") || null }),
       ...(work && work !== REMINDER && (work === AUDIT ? { capability: work } : { workflow: work })),
+      ...(workflow && { input }),
       catch_up: text("catch_up") as Schedule["catch_up"],
     };
     const saved = await reply(
@@ -58,7 +63,7 @@ export function ScheduleForm({ schedule, close }: { schedule?: Schedule; close: 
       {schedule && !schedule.mine && (
         <p className="notice info">Saving makes this schedule yours: it will run with your rights, in your thread.</p>
       )}
-      {!schedule && mayRun && <WorkField work={work} setWork={setWork} />}
+      {!schedule && mayRun && <WorkField work={work} setWork={(next) => (setWork(next), setInput({}))} />}
       {work === REMINDER ? (
         <TextField label="Remind me to" name="reminder" maxLength={2000} defaultValue={schedule?.reminder} />
       ) : (
@@ -76,6 +81,9 @@ export function ScheduleForm({ schedule, close }: { schedule?: Schedule; close: 
           </Field>
         )
       )}
+      <Suspense>
+        {workflow && <WorkflowInputs key={workflow} workflow={workflow} value={input} onChange={setInput} />}
+      </Suspense>
       <TimingFields before={before} />
       <Field label="If Atlas is down at the time">
         {(id) => (

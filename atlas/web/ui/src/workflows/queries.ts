@@ -45,6 +45,12 @@ export async function saveWorkflow(document: Document, id?: string, version?: nu
 
 export const exportAddress = (id: string, version: number) => `/api/v1/workflows/${id}/export/?version=${version}`;
 
+/** The version that a schedule or another workflow starts. */
+export function useProduction(id: string) {
+  const version = useWorkflows().data?.find((each) => each.id === id)?.production ?? 0;
+  return useQuery({ ...workflowQuery(id, version), enabled: !!version });
+}
+
 export const useWorkflows = () =>
   useQuery({
     queryKey: ["workflows", "all"],
@@ -62,12 +68,16 @@ export const useNodeTypes = () =>
   });
 
 /** Those that serve another type of node cannot be steps. */
+/** These serve a building block, a message or Atlas's own upkeep. As steps, they would fail or do nothing of use. */
+const PLUMBING =
+  /^(node|agent|chat|releases|stores)\.|^(files.extract|memory.(compact|index)|schedule.deliver|skills.(load|run)|workflows.(guide|promote))$/;
+
 export const capabilitiesQuery = (q: string, page_size: number) =>
   queryOptions({
     queryKey: ["callable", q],
     queryFn: async () => {
       const { results } = await reply(api.GET("/api/v1/capabilities/", { params: { query: { q, page_size } } }));
-      return results.filter(({ id }) => !/^(node|agent)\./.test(id));
+      return results.filter(({ id }) => !PLUMBING.test(id));
     },
     staleTime: 60_000,
   });

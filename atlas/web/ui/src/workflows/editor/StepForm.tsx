@@ -1,6 +1,5 @@
 /** The settings of one step, from its type's schema and that of what it calls. */
 
-import { useQuery } from "@tanstack/react-query";
 import { use, useState } from "react";
 import { Link } from "wouter";
 
@@ -13,7 +12,7 @@ import { Name } from "../fields/Name";
 import { isComputed, isObject, type Schema, schemaOfFields, type Values } from "../fields/schemas";
 import { Faults, Value } from "../fields/Value";
 import type { Place } from "../place";
-import { type Fault, useCapability, useNodeTypes, workflowQuery } from "../queries";
+import { type Fault, useCapability, useNodeTypes, useProduction } from "../queries";
 import type { Editing } from "./editing";
 import { Needs } from "./Needs";
 import { readableAt } from "./readable";
@@ -119,7 +118,7 @@ function Body({ node, place, editing }: Pick<Props, "node" | "place" | "editing"
 function Arguments({ node, onChange }: { node: Node; onChange: Editable["onChange"] }) {
   const workflow = node.type === "workflow" ? (node.workflow as string) : "";
   const called = useCapability(node.capability);
-  const inner = useQuery({ ...workflowQuery(workflow), enabled: !!workflow });
+  const inner = useProduction(workflow);
   const around = use(FormContext);
   const [given] = useState(() => Object.keys(node.args ?? {}));
   if (called.isLoading || inner.isLoading) return <p className="quiet small">Loading…</p>;

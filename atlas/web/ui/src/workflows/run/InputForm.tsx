@@ -20,27 +20,36 @@ interface Props {
 
 const UNTOUCHED: Record<string, unknown> = { boolean: false, array: [], object: {} };
 
-export function InputForm({ schema, verb, send, above, seldom = [], children }: Props) {
-  // An unticked box is a no, and a list with no items is a list.
-  const [input, setInput] = useState<Values>(() =>
-    Object.fromEntries(schema.required?.map((name) => [name, UNTOUCHED[schema.properties?.[name]?.type ?? ""]]) ?? []),
-  );
-  const form = { schema, value: input, onChange: (next: unknown) => setInput(next as Values), path: "" };
-  const names = Object.keys(schema.properties ?? {});
+/** An unticked box is a no, and a list with no items is a list. */
+export const untouched = (schema: Schema): Values =>
+  Object.fromEntries(schema.required?.map((name) => [name, UNTOUCHED[schema.properties?.[name]?.type ?? ""]]) ?? []);
+
+export function InputForm({ schema, verb, send, above, seldom, children }: Props) {
+  const [input, setInput] = useState(() => untouched(schema));
   return (
     <Form verb={verb} send={(text) => send(input, text)}>
       {above}
-      <FormContext value={{ faults: [], defs: schema.$defs }}>
-        <Properties {...form} only={names.filter((name) => !seldom.includes(name))} />
-        {names.some((name) => seldom.includes(name)) && (
-          <Fold summary="More settings">
-            <div className="stack">
-              <Properties {...form} only={names.filter((name) => seldom.includes(name))} />
-            </div>
-          </Fold>
-        )}
-      </FormContext>
+      <InputFields schema={schema} seldom={seldom} value={input} onChange={setInput} />
       {children}
     </Form>
+  );
+}
+
+type FieldsProps = Pick<Props, "schema" | "seldom"> & { value: Values; onChange: (value: Values) => void };
+
+export function InputFields({ schema, seldom = [], value, onChange }: FieldsProps) {
+  const form = { schema, value, onChange: (next: unknown) => onChange(next as Values), path: "" };
+  const names = Object.keys(schema.properties ?? {});
+  return (
+    <FormContext value={{ faults: [], defs: schema.$defs }}>
+      <Properties {...form} only={names.filter((name) => !seldom.includes(name))} />
+      {names.some((name) => seldom.includes(name)) && (
+        <Fold summary="More settings">
+          <div className="stack">
+            <Properties {...form} only={names.filter((name) => seldom.includes(name))} />
+          </div>
+        </Fold>
+      )}
+    </FormContext>
   );
 }

@@ -69,7 +69,8 @@ function Watched({ run, graph }: { run: Run; graph: Schemas["RunGraph"] }) {
     };
     return new Map(steps.map(({ key }) => [key, markOf(key)]));
   }, [states, scope, steps, moves]);
-  const workflow = useWorkflows().data?.find(({ id }) => id === graph.workflow);
+  const workflows = useWorkflows().data;
+  const workflow = workflows?.find(({ id }) => id === graph.workflow);
   const upgrades = mayControl && workflow && (!hasEnded(card) || card.state === "failed");
   const state = node && states.get(pathOf(scope, node.key));
   const look = lookOf(card, run);
@@ -126,7 +127,7 @@ function Watched({ run, graph }: { run: Run; graph: Schemas["RunGraph"] }) {
               Open the workflow
             </Link>
           ) : (
-            edits && <SaveAsWorkflow card={card} />
+            edits && (workflows || !graph.workflow) && <SaveAsWorkflow card={card} />
           )}
         </>
       }
