@@ -17,6 +17,7 @@ from runs.children.models import Child
 from runs.commands import Command, CommandType, command_run
 from runs.engine.context import StepContext
 from runs.engine.endings import BlockedError
+from runs.engine.locks import lock
 from runs.engine.states import Failure, Outcome, RunState, StepState
 from runs.gate.models import Budget
 from runs.memory.models import Recollection
@@ -46,6 +47,15 @@ def send_with(ctx: StepContext, start: Callable[[Origin], UUID], origin: Origin)
     ctx.begin_commands()
     _pass_on_memories(ctx.run_id, start(replace(origin, parent_id=ctx.run_id, parent_step=ctx.step.key)))
     return AGAIN
+
+
+def begin_commands_elsewhere(ctx: StepContext) -> None:
+    """For a call that will lock another thread, which may be an ancestor's. A command locks those from the top."""
+    ctx.begin_writes()
+    above = Run.objects.filter(id__in=ancestors_of(ctx.run_id)).exclude(stream_id=ctx.head.stream_id)
+    for stream in above.order_by("id").values_list("stream_id", flat=True):
+        lock(str(stream))
+    ctx.begin_commands()
 
 
 def completed(ctx: StepContext, errand: Child, waiting: StepState) -> Run:
@@ -102,8 +112,8 @@ def _may_pass(mission: Run) -> bool:
 def reopen(ctx: StepContext, errand: Child, command: Command) -> Wait:
     access_run(ctx.member, errand.run_id)  # A colleague may have made it private since.
     ctx.begin_commands()
-    Child.objects.filter(run=errand.run).update(awaited=True)
     command_run(errand.run, command, by=ctx.member)
+    Child.objects.filter(run=errand.run).update(awaited=True)  # Only now, with its stream locked.
     _pass_on_memories(ctx.run_id, errand.run_id)
     return AGAIN
 

@@ -1,6 +1,6 @@
 """The engine's locks, which are PostgreSQL's advisory ones: cheaper than a row's, and never taken by accident.
 
-One lock covers a stream and all its runs, so no writer needs two, and none can deadlock.
+One lock covers a stream and all its runs. A writer that needs several takes a parent's before its children's.
 """
 
 from functools import lru_cache

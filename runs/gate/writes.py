@@ -77,7 +77,7 @@ def _after_request(approval: Approval) -> Wait:
 
 def _until(ctx: WriteContext, change_set: StoredChangeSet, moment: datetime) -> Wait:
     if ctx.head.parent_id:
-        ctx.begin_writes()
+        ctx.begin_commands()  # A child's row is written under its stream's lock, as a cancel does.
         Child.objects.filter(run_id=ctx.run_id).update(resting=True)
     return Wait(WaitReason.TIME, change_set.wake_key, max((moment - timezone.now()).total_seconds(), 0.05))
 

@@ -69,7 +69,7 @@ def _send(ctx: StepContext, share: Share, errand: Child | None, *, is_corrected:
 
 def _note_its_rest(ctx: StepContext, errand: Child) -> Wait:
     """A rollout outlasts a sale, since a store from a file has something to import as that starts and ends."""
-    ctx.begin_writes()
+    ctx.begin_commands()
     Child.objects.filter(run=errand.run).update(resting=False)
     begun = StoredChangeSet.objects.filter(run=errand.run, phase=Phase.LASTING, store__backend="file").first()
     if begun is None:

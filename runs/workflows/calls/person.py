@@ -33,7 +33,7 @@ def hand_over(ctx: StepContext, args: Assignment) -> Done | Wait:
     if member.id != ctx.member.id and Recollection.objects.filter(run_id=ctx.run_id, private=True).exists():
         raise ForbiddenError("This run was given your private memories, so it cannot hand a task to a colleague.")
     thread = main_thread(member)
-    ctx.begin_commands()
+    errands.begin_commands_elsewhere(ctx)
     if errand and errand.run.ended_at is None:
         operate_run(errand.run_id, Command(CommandType.CANCEL), by=ctx.member.user)
     task = given | {"sender": f"{ctx.member.user}, through “{ctx.head.title}”,"}
