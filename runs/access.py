@@ -45,6 +45,10 @@ def access_thread(member: Member, thread_id: UUID) -> Thread:
     return thread
 
 
+def readers_of(thread_id: UUID | str) -> QuerySet[Member]:
+    return Member.objects.filter(user__in=Thread.objects.filter(id=thread_id).values("members"))
+
+
 def latest(runs: QuerySet[Run]) -> QuerySet[Run]:
     """A thread has a run for every message, and only its missions have an index of their own."""
     return Run.objects.filter(id__in=runs.order_by("-id").values("id")[:LATEST])

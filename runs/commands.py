@@ -19,7 +19,7 @@ from atlas.workspaces.models import Member, Role, User
 from capabilities.contract import signal_key
 from capabilities.fields import check_references
 from capabilities.registry.installed import find_capability
-from runs.access import visible_runs, visible_threads
+from runs.access import readers_of, visible_runs, visible_threads
 from runs.children.family import descendants_of, started_by
 from runs.children.models import Child
 from runs.engine import controls, database, outbox, storage, transitions
@@ -29,6 +29,7 @@ from runs.gate.undoing import store_changed_by, undoable
 from runs.models import Run, Step
 from runs.releases.models import Stage
 from runs.releases.staged import staging
+from runs.rollouts.inputs import ROLLOUT
 from runs.starting import Origin, checked_input, start_capability
 from runs.workflows import upgrading
 from runs.workflows.fields import form_for
@@ -73,6 +74,8 @@ def command_run(run: Run, command: Command, *, by: Member, post_message: Callabl
     """`post_message` stores the message that gave the command, in the caller's transaction. Replies answer it."""
     if run.actor_id != by.user_id:
         require_role(by, Role.EDITOR, to="control another person's run")
+    if command.type in TAKES_OVER:
+        check_thread_may_follow(run, command, by)
 
     def edit(graph: Graph) -> None:
         _carry_out(graph, command, by)
@@ -85,6 +88,19 @@ def command_run(run: Run, command: Command, *, by: Member, post_message: Callabl
 
     with transaction.atomic() if command.type == CommandType.UPGRADE else nullcontext():  # It also allots budgets.
         _edit(run.id, command, by.user_id, edit, by)
+
+
+def check_thread_may_follow(run: Run, command: Command, by: Member) -> None:
+    """A run on no store reaches all of its person's, and its thread sees its cards and what a model writes."""
+    is_confined = run.store_id or (run.capability == ROLLOUT and "stores" not in command.input)
+    if is_confined or run.stream_id == run.id or list(run.authors) == [str(by.user_id)]:
+        return
+    readers = readers_of(run.stream_id)
+    if (limited := readers.filter(all_stores=False).first()) and not readers.filter(id=by.id).exists():
+        raise ConflictError(
+            f"This run is in a thread of {limited.user}, who has only some stores, and with your rights it could "
+            "show them others. Cancel it, and start it again as your own."
+        )
 
 
 def with_author(head: Head, member: Member) -> Head:

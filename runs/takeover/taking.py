@@ -14,7 +14,7 @@ from capabilities.registry.installed import installed
 from runs.access import visible_runs
 from runs.children.family import descendants_of, with_descendants
 from runs.children.models import Child
-from runs.commands import Command, CommandType, edit_run, with_author
+from runs.commands import Command, CommandType, check_thread_may_follow, edit_run, with_author
 from runs.engine import controls, transitions
 from runs.engine.graph import Graph
 from runs.engine.locks import lock
@@ -22,6 +22,7 @@ from runs.engine.states import FINISHED, LEASED, Failure, Queue, RunState
 from runs.gate.policy import authorise
 from runs.models import Run
 from runs.rollouts.inputs import ROLLOUT
+from runs.takeover.relaying import put_question
 from runs.threads.notices import tell
 
 
@@ -37,6 +38,7 @@ def take_over(run: Run, *, by: Member) -> None:
         raise ConflictError(f"This run is {run.state}, so there is nothing to take over.")
     _check_is_no_part(run)
     _check_is_shared(run, by)
+    check_thread_may_follow(run, Command(CommandType.TAKE_OVER), by)
     unfinished = descendants_of(run.id).filter(Q(run__ended_at=None) | Q(run__state=RunState.FAILED, awaited=True))
     below = unfinished.filter(run__queue=Queue.MISSIONS, run__erased=False).exclude(run__actor=by.user_id)
     formers = {run.actor_id, *below.values_list("run__actor", flat=True)}
@@ -47,6 +49,7 @@ def take_over(run: Run, *, by: Member) -> None:
         edit_run(run_id, Command(CommandType.TAKE_OVER), by.user_id, partial(_take, by=by))
     record(by, "run.taken_over", f"A run of {run.actor}", run.store_id, run=str(run.id))  # A title can be erased.
     _announce(run, by, formers)
+    _repeat_questions(run, by)
 
 
 def _check_is_no_part(run: Run) -> None:
@@ -93,3 +96,11 @@ def _announce(run: Run, by: Member, formers: set[UUID]) -> None:
     told[by] = f"You have taken over “{run.title}” from {run.actor}. It goes on with your rights, and asks you here."
     for member, text in told.items():
         transaction.on_commit(partial(tell, member, text, run_id=run.id), robust=True)
+
+
+def _repeat_questions(run: Run, by: Member) -> None:
+    """Its card shows only its own. Those of its children were asked in a thread that is closed to the new person."""
+    theirs = descendants_of(run.id).filter(run__actor=by.user_id, run__stream_id=run.stream_id, run__ended_at=None)
+    for run_id, card in theirs.values_list("run_id", "run__card"):
+        if asked := card["question"]:
+            transaction.on_commit(partial(put_question, by, run_id, card["title"], asked["text"]), robust=True)

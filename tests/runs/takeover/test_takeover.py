@@ -103,6 +103,7 @@ def test_it_covers_descendants_and_makes_neither_person_a_second_one(owner, ana,
     assert refusal(ben, child["id"]) == (409, "This run is part of a larger mission. Take that one over.")
     ben.command(run, "take_over")
     assert ben.run(child["id"])["actor"] == name_of(ben)
+    assert ben.replies(main(ben))[-1].endswith("asks you: By how much?")
     ben.command(child["id"], "answer", step="agent.mission", input={"answer": "8%"})
 
     [approval] = eventually(lambda: owner.everything("approvals/", state="pending"))
@@ -180,3 +181,32 @@ def test_an_operator_takes_a_run_over_only_as_a_member(ana, ben, outsider):
 
     assert "You are not a member of its workspace." in page
     assert (ana.run(ours)["actor"], outsider.run(theirs)["actor"]) == (name_of(ben), name_of(outsider))
+
+
+def test_a_colleagues_retry_tells_the_thread_nothing_of_a_store_that_its_person_has_lost(owner, ana, ben):
+    store, thread = FileStore(owner), main(ana)
+    run = store.reprice(by=ana, thread=thread)
+    approval = ana.approval(run)
+    owner.patch(f"members/{ana.member.id}/", {"stores": []})
+    owner.decide(approval)
+    owner.until(run, "failed")
+    heard = ana.replies(thread)
+
+    ben.command(run, "retry")
+
+    ben.completed(run)
+    assert ana.replies(thread) == heard
+
+
+def test_a_run_on_no_store_gains_no_stores_that_its_thread_may_not_see(owner, ana):
+    hers, other = FileStore(owner), FileStore(owner)
+    owner.patch(f"members/{ana.member.id}/", {"stores": [hers.id]})
+    free = ana.start_steps(gate(), thread=main(ana))
+    several = ana.start("catalog.reprice", {"percent": 8}, stores=[hers.id], thread=main(ana))
+
+    def status(run, type, **more):
+        return owner.http.post(f"runs/{run}/commands/", json={"type": type, **more}).status_code
+
+    assert "only some stores" in refusal(owner, free)[1]
+    assert [status(free, "signal", name="gate"), status(free, "cancel")] == [409, 202]
+    assert [status(several, "take_over"), status(several, "correct", input={"stores": [other.id]})] == [202, 409]
