@@ -11,6 +11,7 @@ from uuid import UUID
 from pydantic import (
     AfterValidator,
     BaseModel,
+    BeforeValidator,
     ConfigDict,
     Field,
     FiniteFloat,
@@ -85,6 +86,7 @@ def _distinct(fields: list[DeclaredField]) -> list[DeclaredField]:
 
 Fields = Annotated[list[DeclaredField], Field(max_length=100), AfterValidator(_distinct)]
 _FIELDS = TypeAdapter(list[DeclaredField])
+_BLANK_IS_NULL = BeforeValidator(lambda value: None if isinstance(value, str) and not value.strip() else value)
 
 
 class Filled(BaseModel):
@@ -106,7 +108,7 @@ def model_of_form(state: Any) -> type[Filled]:
 def _model_of(declared: bytes) -> type[Filled]:
     definitions: dict[str, Any] = {
         each.attribute: (
-            each.annotation | None if each.optional else each.annotation,
+            Annotated[each.annotation | None, _BLANK_IS_NULL] if each.optional else each.annotation,
             Field(... if each.is_required else each.default, alias=each.name),
         )
         for each in _FIELDS.validate_json(declared)

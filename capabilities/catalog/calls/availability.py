@@ -31,9 +31,12 @@ def availability(talk: Dialogue, given: AvailabilityInput) -> Done:
     return Done(found, partial=max(len(gone), len(back)) > MAX_HANDLES)
 
 
+def is_hidden(product: Product, tag: str) -> bool:
+    return product.status == Status.DRAFT and key_of(tag) in map(key_of, product.tags)
+
+
 def _is_restocked(product: Product, tag: str) -> bool:
-    is_hidden = product.status == Status.DRAFT and key_of(tag) in map(key_of, product.tags)
-    return is_hidden and any(variant.sold_out is False for variant in product.variants)
+    return is_hidden(product, tag) and any(variant.sold_out is False for variant in product.variants)
 
 
 AVAILABILITY = Capability(

@@ -13,6 +13,7 @@ from artifacts.kinds.table import Cell, Column, TableData
 from artifacts.references import ArtifactRef
 from capabilities.catalog.audit.exemptions import is_gift_card
 from capabilities.catalog.audit.reading import as_source
+from capabilities.catalog.calls.availability import AvailabilityInput, is_hidden
 from capabilities.catalog.editing import fields, selection
 from capabilities.catalog.editing.choosing import chosen_shop, store_revision
 from capabilities.catalog.editing.dialogue import Dialogue, asking
@@ -28,7 +29,7 @@ _COLUMNS = [
 ]
 
 
-class LowStockInput(Selection):
+class LowStockInput(AvailabilityInput, Selection):
     at_most: int = Field(default=5, ge=0, lt=10**6, description="A variant is low with this many left, or fewer.")
     up_to: int | None = Field(default=None, gt=0, le=10**7, description="The stock to reach. Default: 4 × `at_most`.")
 
@@ -84,7 +85,8 @@ def low_stock(talk: Dialogue, given: LowStockInput) -> Done:
     counts = [
         (product, variant, variant.available)
         for product, variant in selected
-        if not is_gift_card(product) and (given.status or product.status == Status.LIVE)
+        if not is_gift_card(product)
+        and (given.status or product.status == Status.LIVE or is_hidden(product, given.hidden_tag))
     ]
     up_to = given.up_to or max(4 * given.at_most, 1)
     lines = [

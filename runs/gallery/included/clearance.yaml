@@ -1,6 +1,6 @@
 format: 1
 name: Clearance by tag
-description: Lowers the prices of products with a tag for good, never below cost, and then tags them for a collection.
+description: Lowers the prices of products with a tag for good, never below cost, and tags those that were lowered for a collection.
 inputs:
 - {name: tag, description: The products to clear}
 - {name: percent, type: decimal, default: "30", description: Off each price}
@@ -10,13 +10,18 @@ steps:
   title: Lower the prices
   capability: catalog.reprice
   args: {tag: {$: input.tag}, percent: {$: input.percent}, lowers: true, not_below_cost: true}
+- key: lowered
+  title: See which were lowered
+  capability: changes.products
+  needs: [lower]
+  when: steps.lower.verified + steps.lower.unverified > 0
+  args: {step: lower}
 - key: mark
   title: Tag them as clearance
   capability: catalog.edit
-  needs: [lower]
-  when: steps.lower.verified + steps.lower.unverified > 0
+  needs: [lowered]
   args:
-    where: {tag: {$: input.tag}}
+    where: {handles: {$: steps.lowered.handles}}
     set: {add_tags: [{$: input.new_tag}]}
 tests:
 - name: Linen is lowered by 30% and tagged

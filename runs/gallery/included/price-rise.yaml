@@ -5,7 +5,7 @@ inputs:
 - {name: vendor}
 - {name: percent, type: decimal, default: "5", description: Added to each price}
 - {name: limit, type: decimal, default: "10", description: "The largest rise, in percent, that is routine"}
-- {name: keep_endings, type: boolean, default: true, description: "A price that ends in .99 goes on doing so"}
+- {name: keep_endings, type: boolean, default: false, description: "Take the nearest price that ends as the old one does, such as in .99. The rise is then not exact"}
 steps:
 - key: size
   title: Is the rise routine?
@@ -32,9 +32,9 @@ steps:
     keep_endings: {$: input.keep_endings}
     scale_compare_at: true
 tests:
-- name: A routine rise goes straight to its prices, and keeps their endings
+- name: A routine rise goes straight to its prices, and can keep their endings
   store: sample
-  input: {vendor: Fern & Kiln, percent: "10"}
+  input: {vendor: Fern & Kiln, percent: "10", keep_endings: true}
   expect:
     steps: {unusual: skipped}
     count: 48
@@ -43,7 +43,7 @@ tests:
     - {label: Hanging Planter (SKU FK-122), field: compare_at, before: "48.00", after: "53.00"}
 - name: A large rise goes on once it is confirmed
   store: sample
-  input: {vendor: Fern & Kiln, percent: "25", keep_endings: false}
+  input: {vendor: Fern & Kiln, percent: "25"}
   expect:
     steps: {unusual: completed}
     counts: {raise: 48}

@@ -16,6 +16,7 @@ capabilities:
   node.result: { offered: false }
   node.task: { offered: false }
   node.workflow: { offered: false }
+  changes.products: { offered: false }
   stores.each: { offered: false }
   stores.one: { offered: false }
   releases.trial: { offered: false }

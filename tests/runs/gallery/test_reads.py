@@ -20,9 +20,9 @@ def store_of(owner, *rows):
     return owner.completed(owner.start("catalog.import", given))["result"]["store"]
 
 
-def use(owner, template, store):
+def use(owner, template, store, **input):
     workflow = owner.post("workflows/templates/", {"template": template})["id"]
-    return owner.post("runs/", {"workflow": workflow, "store": store})["id"]
+    return owner.post("runs/", {"workflow": workflow, "store": store, "input": input})["id"]
 
 
 def test_a_reorder_has_an_order_for_each_vendor_and_takes_no_unknown_count_as_low(owner):
@@ -42,6 +42,31 @@ def test_a_reorder_has_an_order_for_each_vendor_and_takes_no_unknown_count_as_lo
     assert [row[2:] for row in made["Low on stock"]["rows"]] == [["MUG", 5, 15, "30.00"], ["PEN", -2, 22, None]]
     assert r"| MUG | Mug \| \*big\* | 15 |" in made["Order to Acme"]["markdown"]
     assert ["30.00 EUR" in made[f"Order to {name}"]["markdown"] for name in ("Acme", "Bolt")] == [True, False]
+
+
+def test_what_was_hidden_for_want_of_stock_is_reordered_and_a_blank_vendor_means_all(owner):
+    store = store_of(owner, stocked("gone", 0, Status="draft", Tags="sold-out"), stocked("old", 0, Status="draft"))
+
+    assert owner.completed(use(owner, "reorder", store, vendor=""))["result"] == {"variants": 1, "units": 20}
+
+
+def test_a_clearance_tags_only_the_products_whose_prices_it_lowered(owner):
+    costs = {"mug": "2.00", "cap": "9.00", "pen": "2.00"}
+    store = store_of(owner, *(stocked(name, 9, Tags="old", **{"Cost per item": cost}) for name, cost in costs.items()))
+    run = use(owner, "clearance", store, tag="old")
+
+    owner.decide(owner.approval(run), rows=[1])
+
+    owner.until_step(run, "mark", "waiting_for_approval")
+    assert [each["label"] for each in owner.diff(owner.approval(run))] == ["Mug"]
+
+
+def test_a_price_rise_is_the_one_that_was_asked_for(owner):
+    store = store_of(owner, stocked("cup", 9, **{"Variant Price": "8.99"}), stocked("mug", 9))
+
+    asked = owner.approval(use(owner, "price-rise", store, vendor="Acme"))
+
+    assert [each["after"] for each in owner.diff(asked)] == ["9.44", "10.50"]
 
 
 def test_a_message_asks_what_to_reorder_with_no_model(owner):

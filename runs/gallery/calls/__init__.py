@@ -1,0 +1,1 @@
+"""The capabilities that only templates need."""
