@@ -25,6 +25,16 @@ _INPUT = re.compile(
 _FIELD = re.compile(r"""\.(\w+)\b(?!\s*\()|\["([\w. -]+)"\]|\['([\w. -]+)'\]""")
 _PATH = re.compile(rf"\b(input|steps)\b((?:{_FIELD.pattern})*)")  # Also within strings: one too many does no harm.
 _TYPES = {"int", "uint", "double", "bool", "string", "bytes", "list", "map", "type", "null_type", "optional", "google"}
+_FUNCTIONS = (
+    *("size", "contains", "startsWith", "endsWith", "matches"),
+    *("int", "uint", "double", "string", "bytes", "timestamp", "duration", "type", "dyn"),
+    *("getFullYear", "getMonth", "getDate", "getDayOfMonth", "getDayOfWeek", "getDayOfYear"),
+    *("getHours", "getMinutes", "getSeconds", "getMilliseconds"),
+    *("of", "ofNonZeroValue", "none", "hasValue", "value", "or", "orValue"),
+)
+_TEXT = re.compile(r"""(?:"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')""")
+_QUOTED_NUMBER = re.compile(r"""["']-?\d+(?:\.\d+)?["']""")
+_ORDERED = re.compile(r"[<>]=?\s*#|#\s*[<>]")
 
 Wanted = dict[str, "Wanted | None"]  # Fields by name. None stands for all of a value.
 
@@ -46,6 +56,17 @@ class Expression:
         """Each field of `input` that it names, and whether it does so within has()."""
         found = _INPUT.findall(self.source) if "input" in self.variables else []
         return [(dotted or quoted, bool(tested)) for tested, dotted, quoted in found if dotted or quoted]
+
+    @cached_property
+    def mistakes(self) -> list[str]:
+        """What is sure to fail or to mislead, whatever it is given."""
+        unknown = [name for name in self.program.functions() if name.isalnum() and name not in _FUNCTIONS]
+        found = [
+            f"There is no function `{name}`. There are, among others: {', '.join(_FUNCTIONS[:12])}" for name in unknown
+        ]
+        if _ORDERED.search(_TEXT.sub(lambda text: "#" if _QUOTED_NUMBER.fullmatch(text[0]) else "''", self.source)):
+            found.append("A number in quotes is ordered as text, so '9' is above '10'. Write `double(price) > 10.0`")
+        return found
 
     @cached_property
     def _wanted(self) -> Wanted:

@@ -21,7 +21,10 @@ def check_expressions(trigger: Trigger) -> None:
     if len(orjson.dumps(trigger.input)) > MAX_MAPPING_BYTES:
         raise TooLargeError(f"A trigger's input can have {MAX_MAPPING_BYTES // 1000} KB.")
     for source in [*sources_in(trigger.input), *filter(None, [trigger.when])]:
-        if unknown := compile_expression(source).free_variables - {"event"}:
+        expression = compile_expression(source)
+        if expression.mistakes:
+            raise AtlasError(f"`{source}` cannot be used. {expression.mistakes[0]}.")
+        if unknown := expression.free_variables - {"event"}:
             raise AtlasError(f"`{source}` reads `{min(unknown)}`. A trigger's expressions have only `event`.")
 
 

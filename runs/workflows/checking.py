@@ -102,6 +102,7 @@ def _in_expression(source: str, scope: _Scope) -> Iterator[str]:
     except AtlasError as error:
         yield str(error)
         return
+    yield from expression.mistakes
     if not expression.variables <= scope.variables:
         for name in sorted(expression.free_variables - scope.variables):
             yield f"It reads `{name}`, and can read only {', '.join(sorted(scope.variables))}. A text needs quotes"

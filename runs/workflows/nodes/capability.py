@@ -6,6 +6,7 @@ from typing import Literal
 from pydantic import Field, JsonValue
 
 from capabilities.registry.installed import gated_ids
+from runs.rollouts.inputs import ON_ONE, ROLLOUT
 from runs.workflows.nodes.node import Budgeted, Flaw, Node, Retried
 
 PLUMBING = "node."  # Begins the id of each capability that another type of node compiles to.
@@ -35,3 +36,5 @@ class CapabilityNode(Budgeted, Retried, Node):
     def flaws(self) -> Iterator[Flaw]:
         if self.capability.startswith((PLUMBING, "agent.")):
             yield "capability", f"“{self.capability}” cannot be called as a step. Use the type of node that it serves."
+        elif self.capability in (ROLLOUT, ON_ONE):
+            yield "capability", "Work on several stores cannot be a step. Run the whole workflow on several stores."

@@ -123,3 +123,27 @@ def test_the_palette_gives_each_type_of_node_with_the_schema_of_its_settings(own
     assert types["person"]["settings"]["required"] == ["question", "member"]
     assert {"attempts", "timeout", "when"} <= types["capability"]["settings"]["properties"].keys()
     assert all(each["description"] for each in types.values())
+
+
+@pytest.mark.parametrize(
+    ("when", "said"),
+    [
+        ("input.name.lower() == 'a'", "There is no function `lower`"),
+        ("input.price >= '10.00'", "is ordered as text"),
+        ('"5" < input.price', "is ordered as text"),
+        ("input.day > '2027-01-04' && input.sku == '10' && input.note == \"> '1'\"", ""),
+        ("input.list.all(x, x in [1]) && timestamp(input.at).getDayOfWeek() == 1 && has(input.a)", ""),
+    ],
+)
+def test_an_expression_that_is_sure_to_fail_or_mislead_is_refused_in_a_node_and_in_a_trigger(owner, when, said):
+    found = faults(owner, echo("a", when=when))
+    trigger = {"workflow": save(owner, echo("a")), "topic": "webhook", "when": when.replace("input.", "event.")}
+
+    assert [(key, said in message) for key, _, message in found] == [("a", True)] * bool(said)
+    assert owner.http.post("triggers/", json=trigger).status_code == (400 if said else 201)
+
+
+def test_work_on_several_stores_is_no_step(owner):
+    [(key, field, _)] = faults(owner, {"key": "a", "capability": "stores.each", "args": {"stores": cel("input.ids")}})
+
+    assert (key, field) == ("a", "capability")
