@@ -12,6 +12,7 @@ from pydantic import JsonValue
 from atlas.errors import AtlasError
 from atlas.workspaces.models import Store
 from capabilities.catalog.editing import values
+from capabilities.catalog.editing.prices import Prices
 from capabilities.changes import Change, Destination, Money
 from capabilities.contract import Context
 
@@ -43,7 +44,9 @@ class Shop(Destination):
             rows: list[Any] = [change for change in changes if change.field == field]
             if pairs := [(row.before, row.after) for row in rows if row.before is not None and row.after is not None]:
                 total = sum((Decimal(after) - Decimal(before) for before, after in pairs), Decimal(0))
-                return Money(abs(total), self.store.currency, f"{'less' if total < 0 else 'more'} {what}")
+                in_units = Prices(self.store.currency).rounded(total)  # An export writes yen as 1500.00.
+                amount = abs(in_units if in_units == total else total)
+                return Money(amount, self.store.currency, f"{'less' if total < 0 else 'more'} {what}")
         return None
 
     def observe(self, counts: Sequence[Change]) -> None:

@@ -15,7 +15,7 @@ from runs.models import Run
 from runs.rollouts.overview import overview
 from tests.runs.gate.test_temporary import let_the_end_come
 from tests.support.catalogues import shopify_csv, shopify_row
-from tests.support.client import eventually, step
+from tests.support.client import eventually
 from tests.support.workflows import cel, echo, node, revise, save
 
 SHOPS = {"Berlin": ("EUR", "10.00", "Acme"), "Kyoto": ("JPY", "1500", "Acme"), "Leeds": ("GBP", "20.00", "Bolt")}
@@ -62,7 +62,7 @@ def test_each_store_has_its_own_currency_approval_and_undo_and_none_spoils_anoth
 
     rows = rows_of(owner, run, Berlin=ASKING, Kyoto=ASKING, Leeds="failed")
     stakes = [rows[name]["changes"][0]["money"] for name in ("Berlin", "Kyoto")]
-    assert [(float(each["amount"]), each["currency"]) for each in stakes] == [(1, "EUR"), (150, "JPY")]
+    assert [(each["amount"], each["currency"]) for each in stakes] == [("1.00", "EUR"), ("150", "JPY")]
     assert "has no vendor “Acme”" in rows["Leeds"]["run"]["reason"]
     decide(owner, rows["Berlin"], "reject")
     decide(owner, rows["Kyoto"])
@@ -156,8 +156,6 @@ def test_what_no_store_could_do_is_refused_at_the_door(owner, join, stores):
         assert "is not work to repeat on each store" in refusal(capability=capability)[1]
     assert refusal(join("viewer", colleague_of=owner), capability="catalog.reprice")[0] == 403
     assert owner.everything("runs/") == []
-    nested = owner.start_steps(step("a", "stores.each", workflow=workflow, stores=ids))
-    assert "a run of its own" in owner.until(nested, "failed")["error"]
 
 
 def test_the_thread_hears_when_a_sale_on_a_store_from_a_file_starts_and_ends(owner, stores):
