@@ -44,7 +44,7 @@ def promote(release: Release, number: int, *, by: Member) -> None:
     """At once if the version has no tests, and otherwise when they have passed."""
     if number == release.production:
         raise ConflictError(f"Version {number} of “{release}” is in production already.")
-    kind_of(release).check_fits(number)
+    kind_of(release).check_fits(number, by)
     if not kind_of(release).tests(number):
         return put_in_production(release, number, by=by, tests=0)
     stage(release, number, by=by)

@@ -27,8 +27,8 @@ class Kind(ABC, Generic[Test]):
     @abstractmethod
     def start(self, test: Test, number: int, origin: Origin) -> UUID: ...
 
-    def check_fits(self, number: int) -> None:
-        """Raises if promoting it would break what relies on it. A rollback is never held up by this."""
+    def check_fits(self, number: int, by: Member) -> None:
+        """Raises, before any test is run, if it could not be promoted. A rollback is never held up by this."""
 
     @abstractmethod
     def enact(self, number: int, by: Member) -> None:

@@ -9,6 +9,7 @@ from atlas.errors import ConflictError
 from atlas.workspaces.models import Member, Role
 from runs.releases.contracts import WorkflowTest
 from runs.releases.kinds.kind import Kind
+from runs.releases.lending import check_borrows_no_rights
 from runs.releases.models import Stage
 from runs.schedules.models import Schedule
 from runs.starting import Origin, start_workflow
@@ -28,7 +29,8 @@ class WorkflowKind(Kind[WorkflowTest]):
     def start(self, test: WorkflowTest, number: int, origin: Origin) -> UUID:
         return start_workflow(numbered_version(self.release.id, number), test.input, origin)
 
-    def check_fits(self, number: int) -> None:
+    def check_fits(self, number: int, by: Member) -> None:
+        check_borrows_no_rights(self.release.id, by)
         if not (inputs := document_of(numbered_version(self.release.id, number)).inputs):
             return
         model = model_of(inputs)
@@ -50,4 +52,5 @@ class WorkflowKind(Kind[WorkflowTest]):
 
     def enact(self, number: int, by: Member) -> None:
         access_workflow(self.release.id)
+        check_borrows_no_rights(self.release.id, by)
         runnable_plan(numbered_version(self.release.id, number))

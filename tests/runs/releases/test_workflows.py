@@ -198,3 +198,25 @@ def test_a_promotion_that_would_break_a_schedule_or_a_caller_is_refused(owner):
     assert refusal().startswith("The workflow “Outer” could not start")
     revise(owner, inner, echo("a"), inputs=[{"name": "least", "default": "5"}])
     assert promote(owner, inner)["production"] == 3
+
+
+@pytest.mark.parametrize("lacks", ["role", "stores"])
+def test_an_editor_cannot_release_what_runs_by_itself_with_rights_that_they_lack(owner, join, lacks):
+    editor = join("editor", colleague_of=owner)
+    lender = owner if lacks == "role" else join("editor", colleague_of=owner)
+    owner.patch(f"members/{editor.member.id}/", {"stores": []})
+    inner = save(editor, echo("a"))
+    outer = save(editor, node("inner", "workflow", workflow=inner), name="Outer")
+    revise(editor, inner, echo("b"))
+    promote(editor, inner)
+    if lacks == "role":
+        lender.post("schedules/", {"workflow": outer, "cron": "0 9 * * 1"})
+    else:
+        lender.post("triggers/", {"workflow": outer, "topic": "webhook"})
+    revise(editor, inner, echo("c"))
+
+    refused = [editor.http.post(f"releases/{inner}/{move}/", json={}) for move in ("promote", "rollback")]
+
+    assert [(each.status_code, "rights that you lack" in each.text) for each in refused] == [(403, True)] * 2
+    assert editor.get(f"releases/{inner}/")["previous"] == 1
+    assert promote(lender, inner)["production"] == 3
