@@ -13,9 +13,11 @@ from rest_framework.utils.urls import replace_query_param
 from atlas.api.fields import ModelField
 from atlas.api.paging import page
 from atlas.api.parsing import read
+from atlas.workspaces.models import Member
 from runs.engine import journal
 from runs.engine.cards import Card
 from runs.threads.messages import MessageView
+from runs.threads.withholding import Sight
 
 
 class RunCard(RootModel[Card]):
@@ -44,9 +46,9 @@ class EventSerializer(serializers.Serializer[Any]):
 events_schema = extend_schema(parameters=[CursorSerializer], responses=EventSerializer(many=True))
 
 
-def events_page(request: Request, stream_id: UUID) -> Response:
+def events_page(request: Request, stream_id: UUID, reader: Member) -> Response:
     cursor = read(CursorSerializer, request.query_params)
     events = journal.read(stream_id, after=cursor["after"], limit=cursor["page_size"] + 1)
-    shown = events[: cursor["page_size"]]
+    shown = list(map(Sight.of(reader).event, events[: cursor["page_size"]]))
     more = len(events) > len(shown)
     return page(shown, replace_query_param(request.build_absolute_uri(), "after", shown[-1]["seq"]) if more else None)

@@ -146,7 +146,8 @@ class RunViewSet(mixins.ListModelMixin, WorkspaceViewSet):
     def events(self, request: Request, id: UUID) -> Response:
         """The run's stream: its thread's, if it has one."""
         run = access_run(self.member, id)
-        return events_page(request, run.id if run.stream_id == run.id else access_thread(self.member, run.stream_id).id)
+        stream_id = run.id if run.stream_id == run.id else access_thread(self.member, run.stream_id).id
+        return events_page(request, stream_id, self.member)
 
     def is_rated(self, request: Request) -> bool:
         """Whatever floods a workspace, a person can still stop its work."""

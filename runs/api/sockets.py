@@ -31,6 +31,7 @@ from atlas.workspaces.tokens import member_for_authorization
 from runs.access import access_thread
 from runs.api.events import CursorSerializer
 from runs.api.relay import Position, relay
+from runs.threads.withholding import Sight
 
 log = logging.getLogger(__name__)
 
@@ -85,7 +86,8 @@ class ThreadSocket(Socket):
     async def _live(self) -> None:
         with relay().live(str(self.thread_id)) as frames:
             while True:
-                await self.send(orjson.dumps(await frames.get()).decode())
+                if self.sight.sees((frame := await frames.get())["store"]):
+                    await self.send(orjson.dumps(frame).decode())
 
     async def _follow(self, cursor: int) -> None:
         position = Position(cursor, policy_epoch=None)
@@ -95,7 +97,7 @@ class ThreadSocket(Socket):
                 if news.policy_epoch != position.policy_epoch or timezone.now() > self.recheck_at:
                     await self._check_access()
                 for event in news.events:
-                    await self.send(event)
+                    await self.send(self.sight.frame(event))
                 position = Position(position.seq + len(news.events), news.policy_epoch)
         except AtlasError:
             await self.close(REVOKED)
@@ -112,6 +114,7 @@ class ThreadSocket(Socket):
         require_role(member, Role.VIEWER, to="follow a thread")
         with within(member.workspace_id):
             access_thread(member, self.thread_id)
+            self.sight = Sight.of(member)
 
     def _member(self) -> Member | None:
         headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in self.scope["headers"]}

@@ -71,7 +71,7 @@ class ThreadViewSet(mixins.ListModelMixin, WorkspaceViewSet):
     @extend_schema(parameters=[BeforeSerializer], responses=Snapshot)
     def retrieve(self, request: Request, id: UUID) -> Response:
         """The latest messages and their runs' cards, as they stood at event `seq`."""
-        taken = snapshot(access_thread(self.member, id), **read(BeforeSerializer, request.query_params))
+        taken = snapshot(access_thread(self.member, id), self.member, **read(BeforeSerializer, request.query_params))
         return Response(taken.model_dump(mode="json"))
 
     @extend_schema(request=SendSerializer, responses={202: MessageView})
@@ -99,4 +99,4 @@ class ThreadViewSet(mixins.ListModelMixin, WorkspaceViewSet):
     @events_schema
     @action(detail=True)
     def events(self, request: Request, id: UUID) -> Response:
-        return events_page(request, access_thread(self.member, id).id)
+        return events_page(request, access_thread(self.member, id).id, self.member)

@@ -71,4 +71,4 @@ def announce(head: Head) -> None:
 def announce_live(head: Head, frame: Frame) -> None:
     """For what is no event, such as a model's words as they come. It is not stored, and may be lost."""
     if head.stream_id != head.id:
-        announce_stream(head.stream_id, frame)
+        announce_stream(head.stream_id, frame | {"store": head.store_id})

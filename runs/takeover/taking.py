@@ -34,6 +34,8 @@ def take_over(run: Run, *, by: Member) -> None:
     run.refresh_from_db()
     if run.actor_id == by.user_id:
         raise ConflictError("This run is yours already.")
+    if run.staging:
+        raise ConflictError("A staging run changes nothing, so it is not taken over. Start one of your own.")
     if run.state in (RunState.COMPLETED, RunState.CANCELLED):
         raise ConflictError(f"This run is {run.state}, so there is nothing to take over.")
     _check_is_no_part(run)

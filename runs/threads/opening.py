@@ -12,6 +12,7 @@ from runs.engine.cards import Card
 from runs.engine.states import ENDED, Queue
 from runs.models import Message, Run, Stream, Thread
 from runs.threads.messages import MessageView, view_of
+from runs.threads.withholding import Sight
 
 PAGE_SIZE = 50
 
@@ -40,13 +41,13 @@ class Snapshot(BaseModel):
 
 
 @transaction.atomic(durable=True)
-def snapshot(thread: Thread, *, before: int | None = None) -> Snapshot:
+def snapshot(thread: Thread, reader: Member, *, before: int | None = None) -> Snapshot:
     with connection.cursor() as cursor:
         cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
     seq = Stream.objects.get(id=thread.id).last_seq
     newest = list(Message.objects.filter(thread=thread, seq__lt=before or seq + 1).order_by("-seq")[: PAGE_SIZE + 1])
     messages = newest[:PAGE_SIZE][::-1]
-    cards = _runs_shown_with(thread, messages).values_list("card", flat=True)
+    cards = map(Sight.of(reader).card, _runs_shown_with(thread, messages).values_list("card", flat=True))
     earlier = messages[0].seq if len(newest) > PAGE_SIZE else None
     return Snapshot(id=thread.id, seq=seq, messages=list(map(view_of, messages)), runs=list(cards), earlier=earlier)
 

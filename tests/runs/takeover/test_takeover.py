@@ -210,3 +210,28 @@ def test_a_run_on_no_store_gains_no_stores_that_its_thread_may_not_see(owner, an
     assert "only some stores" in refusal(owner, free)[1]
     assert [status(free, "signal", name="gate"), status(free, "cancel")] == [409, 202]
     assert [status(several, "take_over"), status(several, "correct", input={"stores": [other.id]})] == [202, 409]
+
+
+def test_a_thread_shows_only_the_state_of_a_run_on_a_store_that_its_person_has_lost(owner, ana, ben):
+    store, thread = FileStore(owner), main(ana)
+    run = ana.start_steps(gate(), FORM, thread=thread, store=store.id)
+    ana.until_step(run, "gate", "sleeping")
+    with ana.connect(f"ws/threads/{thread}/?after={ana.get(f'threads/{thread}/')['seq']}") as socket:
+        owner.patch(f"members/{ana.member.id}/", {"stores": []})
+        ben.command(run, "take_over")
+        ben.command(run, "signal", name="gate")
+        frames = [socket.recv(30)]
+        while "run.waiting_for_user" not in frames[-1]:
+            frames.append(socket.recv(30))
+
+    [card], events = ana.get(f"threads/{thread}/")["runs"], ana.everything(f"threads/{thread}/events/")
+    assert (card["state"], card["title"]) == ("waiting_for_user", "Work on another store")
+    assert [each["seq"] for each in events] == list(range(1, len(events) + 1))
+    assert "Which size?" in ben.run(run)["card"]["question"]["text"]
+    assert "Which size?" not in str([frames, card, events])
+
+
+def test_a_staging_run_is_not_taken_over(ana, ben):
+    run = ana.start_steps(gate(), stage="staging")
+
+    assert refusal(ben, run)[0] == 409
