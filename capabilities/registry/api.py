@@ -14,6 +14,7 @@ from atlas.api.views import WorkspaceViewSet
 from atlas.workspaces.access import access_store
 from capabilities.contract import Risk
 from capabilities.plans import Plan
+from capabilities.registry.domains import can_be_a_step
 from capabilities.registry.installed import installed
 from capabilities.registry.search import MAX_REQUEST, Hit, discover, look_up
 from capabilities.registry.states import State
@@ -31,6 +32,11 @@ class CapabilitySerializer(serializers.Serializer[Hit]):
     state = serializers.ChoiceField(list(map(str, State)), help_text="For the caller.")
     reason = serializers.CharField(help_text="Why it is not active.")
     rules = serializers.SerializerMethodField()
+    step = serializers.SerializerMethodField()
+
+    def get_step(self, hit: Hit) -> bool:
+        """Whether a workflow can have it as a step."""
+        return can_be_a_step(hit.entry.id)
 
     def get_rules(self, hit: Hit) -> Literal["none", "switch", "approval"]:
         """What an owner's rule can do: nothing, switch it off, or also say when it needs an approval."""

@@ -13,6 +13,7 @@ from pydantic import Field
 
 from atlas.validation import validated
 from capabilities.contract import Capability, Schema
+from capabilities.registry.installed import installed
 
 MAX_PACKS = 3
 
@@ -25,6 +26,7 @@ class Listing(Schema):
     )
     ask: dict[str, str] = Field(default={}, description="The form for a message: labels by path into the input.")
     offered: bool = Field(default=True, description="False for one that only plans and models call.")
+    step: bool = Field(default=True, description="False for one that cannot be written as a step of a workflow.")
     beside: list[str] = Field(default=[], description="The capabilities that a model is given along with it.")
     by_example: bool = Field(default=False, description="No form can ask for it: Atlas shows its trigger's example.")
 
@@ -69,3 +71,7 @@ def listing_of(capability: Capability) -> Listing:
 def packs_of(domain_ids: Iterable[str]) -> list[Domain]:
     """The first is the main one. Repeats, and ids that have no manifest, are passed over."""
     return [domains()[each] for each in dict.fromkeys(domain_ids) if each in domains()][:MAX_PACKS]
+
+
+def can_be_a_step(capability_id: str) -> bool:
+    return (capability := installed().get(capability_id)) is None or listing_of(capability).step

@@ -6,7 +6,7 @@ from functools import partial
 from uuid import UUID
 
 from django.db import InterfaceError, OperationalError, connection, transaction
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.db.models.functions import Now
 
 from atlas.errors import AtlasError
@@ -117,7 +117,8 @@ def _record(firing: Firing, outcome: Outcome, *, reason: str = "", run_id: UUID 
 
 def _tell(trigger: Trigger, firing: Firing, why: str) -> None:
     """Its person, or the owners if that person has left. The firing stands as the notice's run."""
-    name = WorkflowVersion.objects.filter(workflow_id=trigger.workflow_id).only("name").latest("number").name
+    in_production = WorkflowVersion.objects.filter(number=F("workflow__release__production"))
+    name = in_production.only("name").get(workflow_id=trigger.workflow_id).name
     text = f"“{name}” did not start on its trigger “{trigger}”. {why}"
     told: QuerySet[Member] = present_members().filter(user_id=trigger.person_id)
     for member in told or present_members().filter(role=Role.OWNER):

@@ -8,7 +8,6 @@ from pydantic import BaseModel, ConfigDict
 from atlas.errors import AtlasError
 from capabilities.contract import Answer, Capability, Context, Risk
 from runs.engine.context import StepContext
-from runs.workflows.nodes.capability import PLUMBING
 
 
 class Values(BaseModel):
@@ -26,4 +25,4 @@ def in_a_workflow(ctx: Context) -> StepContext:
 
 def for_a_node(id: str, call: Callable[[StepContext, Any], Answer], **declared: Any) -> Capability:
     usual: dict[str, Any] = {"version": 1, "domain": "workflows", "risk": Risk.READ, "for_models": False}
-    return Capability(id=PLUMBING + id, call=lambda ctx, args: call(in_a_workflow(ctx), args), **(usual | declared))
+    return Capability(id=f"node.{id}", call=lambda ctx, args: call(in_a_workflow(ctx), args), **(usual | declared))

@@ -11,10 +11,10 @@ capabilities:
       es: deshacer/deshaz/revertir último cambio | volver atrás | restaurar valores/estado anteriores/anterior
       it: annulla/annullare ultima modifica | torna/tornare indietro | ripristina/ripristinare valori precedenti
       pt: desfazer/desfaz/reverter última alteração | voltar atrás | restaurar valores/estado anteriores/anterior
-  chat.pins: { offered: false }
-  chat.reply: { offered: false }
-  chat.start: { offered: false }
-  chat.steer: { offered: false }
+  chat.pins: { offered: false, step: false }
+  chat.reply: { offered: false, step: false }
+  chat.start: { offered: false, step: false }
+  chat.steer: { offered: false, step: false }
   core.echo: { offered: false }
   core.wait: { offered: false }
   core.weekdays: { offered: false }

@@ -23,7 +23,7 @@ capabilities:
   workflows.guide:
     offered: false
     beside: [workflows.create, workflows.edit, workflows.explain]
-  workflows.promote: { by_example: true }
+  workflows.promote: { by_example: true, step: false }
   workflows.list:
     phrases:
       en: list/show workflows/playbooks/automations

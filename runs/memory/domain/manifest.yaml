@@ -30,5 +30,5 @@ capabilities:
       es: olvidar/borrar dato/recuerdo
       it: dimentica/cancella fatto/ricordo
       pt: esquecer/apagar facto/memória
-  memory.index: { offered: false }
-  memory.compact: { offered: false }
+  memory.index: { offered: false, step: false }
+  memory.compact: { offered: false, step: false }

@@ -47,4 +47,4 @@ capabilities:
       it: crea/imposta/nuovo promemoria | ricordami/avvisami più tardi
       pt: criar/definir/novo lembrete | lembre-me/avise-me mais tarde
   schedule.cancel: { offered: false }
-  schedule.deliver: { offered: false }
+  schedule.deliver: { offered: false, step: false }

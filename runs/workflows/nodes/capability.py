@@ -5,11 +5,10 @@ from typing import Literal
 
 from pydantic import Field, JsonValue
 
+from capabilities.registry.domains import can_be_a_step
 from capabilities.registry.installed import gated_ids
 from runs.rollouts.inputs import ON_ONE, ROLLOUT
 from runs.workflows.nodes.node import Budgeted, Flaw, Node, Retried
-
-PLUMBING = "node."  # Begins the id of each capability that another type of node compiles to.
 
 
 class CapabilityNode(Budgeted, Retried, Node):
@@ -34,7 +33,7 @@ class CapabilityNode(Budgeted, Retried, Node):
         return ("rejected",) if self.capability in gated_ids() else ()
 
     def flaws(self) -> Iterator[Flaw]:
-        if self.capability.startswith((PLUMBING, "agent.")):
-            yield "capability", f"“{self.capability}” cannot be called as a step. Use the type of node that it serves."
-        elif self.capability in (ROLLOUT, ON_ONE):
+        if self.capability in (ROLLOUT, ON_ONE):
             yield "capability", "Work on several stores cannot be a step. Run the whole workflow on several stores."
+        elif not can_be_a_step(self.capability):
+            yield "capability", f"“{self.capability}” cannot be called as a step. It serves a type of node, or Atlas."

@@ -43,6 +43,7 @@ def test_validation_gives_every_fault_with_its_node_and_field_and_saves_nothing(
         (node("a", "for_each", items=[1]), "either `steps`"),
         (condition("a", error="true"), "already has an exit"),
         ({"key": "a", "capability": "node.workflow"}, "cannot be called as a step"),
+        ({"key": "a", "capability": "chat.steer"}, "cannot be called as a step"),
         (echo("a", cel("input.m")), "not among the workflow's `inputs`"),
     ],
 )

@@ -2436,6 +2436,8 @@ export interface components {
              * @enum {string}
              */
             readonly rules: "none" | "switch" | "approval";
+            /** @description Whether a workflow can have it as a step. */
+            readonly step: boolean;
         };
         CapabilityDetail: {
             id: string;
@@ -2474,6 +2476,8 @@ export interface components {
              * @enum {string}
              */
             readonly rules: "none" | "switch" | "approval";
+            /** @description Whether a workflow can have it as a step. */
+            readonly step: boolean;
             readonly input_schema: {
                 [key: string]: unknown;
             };

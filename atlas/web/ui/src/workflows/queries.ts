@@ -67,17 +67,12 @@ export const useNodeTypes = () =>
     staleTime: Infinity,
   });
 
-/** Those that serve another type of node cannot be steps. */
-/** These serve a building block, a message or Atlas's own upkeep. As steps, they would fail or do nothing of use. */
-const PLUMBING =
-  /^(node|agent|chat|releases|stores)\.|^(files.extract|memory.(compact|index)|schedule.deliver|skills.(load|run)|workflows.(guide|promote))$/;
-
 export const capabilitiesQuery = (q: string, page_size: number) =>
   queryOptions({
     queryKey: ["callable", q],
     queryFn: async () => {
       const { results } = await reply(api.GET("/api/v1/capabilities/", { params: { query: { q, page_size } } }));
-      return results.filter(({ id }) => !PLUMBING.test(id));
+      return results.filter(({ step }) => step);
     },
     staleTime: 60_000,
   });
