@@ -15,3 +15,11 @@ def collector_paused() -> Iterator[None]:
     finally:
         if was_running:
             gc.enable()
+
+
+@contextmanager
+def loading_for_good() -> Iterator[None]:
+    """For imports. No later collection walks them: not that at exit, nor a fork's, which would copy their pages."""
+    with collector_paused():
+        yield
+        gc.freeze()

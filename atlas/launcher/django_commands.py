@@ -7,10 +7,11 @@ from contextlib import AbstractContextManager, ExitStack, contextmanager
 import django
 import psycopg
 import redis
-from django.core.management import call_command, execute_from_command_line, get_commands
+from django.core.management import call_command, execute_from_command_line, get_commands, load_command_class
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
+from atlas.collector import loading_for_good
 from atlas.home import Home
 from atlas.launcher import services
 from atlas.launcher.errors import LaunchError
@@ -22,8 +23,11 @@ NEED_THE_SCHEMA = {"createsuperuser", "link", "token"}
 
 
 def run_django_command(home: Home, args: list[str]) -> None:
-    django.setup()
     name = args[0]
+    with loading_for_good():
+        django.setup()
+        if name in get_commands():
+            load_command_class(get_commands()[name], name)
     with ExitStack() as stack:
         if name in get_commands().keys() - NEED_NO_DATABASE and not {"-h", "--help"} & set(args):
             stack.enter_context(_database(home))

@@ -1,6 +1,5 @@
 """Runs roles as forks of one process that has imported Atlas, so that they share its memory."""
 
-import gc
 import multiprocessing
 import os
 import signal
@@ -9,6 +8,7 @@ from collections.abc import Callable
 from importlib import import_module
 from multiprocessing.process import BaseProcess
 
+from atlas.collector import loading_for_good
 from atlas.launcher import processes
 from atlas.launcher.logs import Log
 from atlas.launcher.stopping import STOP_SIGNALS
@@ -23,6 +23,7 @@ SHARED_MODULES = (
 )
 
 
+@loading_for_good()
 def import_atlas() -> None:
     import django
     from django.utils.module_loading import import_string
@@ -31,7 +32,6 @@ def import_atlas() -> None:
     for name in SHARED_MODULES:
         import_module(name)
     import_string("capabilities.registry.installed.installed")()
-    gc.freeze()  # A collection would write to every shared page.
 
 
 class Fork:

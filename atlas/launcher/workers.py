@@ -13,6 +13,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
+from atlas.collector import loading_for_good
+
 if TYPE_CHECKING:
     from celery import Celery
 
@@ -74,6 +76,10 @@ def _app() -> "Celery":
     os.environ["CELERY_SKIP_CHECKS"] = "1"
     # Celery's warning about root is about pickle, which it is not allowed to accept.
     warnings.filterwarnings("ignore", "You're running the worker with superuser privileges")
+    import django
+
     from atlas.celery import app
 
+    with loading_for_good():
+        django.setup()
     return app

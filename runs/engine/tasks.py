@@ -1,6 +1,5 @@
 """The engine's Celery tasks. Each begins by reading PostgreSQL, so a duplicate does no harm."""
 
-import gc
 import threading
 from functools import partial
 from typing import Any
@@ -9,6 +8,7 @@ from celery import Task
 from celery.signals import worker_init, worker_ready, worker_shutting_down
 
 from atlas.celery import app
+from atlas.collector import loading_for_good
 from capabilities.registry.installed import installed
 from runs.engine import leases, pulse, shutdown, storage, stuck, sweeper
 from runs.engine.driver import Driver
@@ -31,8 +31,8 @@ app.task(name="runs.log_stuck")(stuck.log_stuck_runs)
 
 @worker_init.connect
 def _import_capabilities(**details: Any) -> None:
-    installed()
-    gc.freeze()  # Collections then skip what the imports made, and forked children keep sharing its pages.
+    with loading_for_good():
+        installed()
 
 
 @worker_ready.connect
