@@ -24,7 +24,7 @@ run: install
 	@exec $(BIN)/atlas up $(if $(PORT),--port $(PORT))
 
 test: browser
-	$(BIN)/pytest --numprocesses=3 --dist=loadfile --no-loadscope-reorder $(ARGS)
+	$(BIN)/pytest --numprocesses=4 --dist=loadfile --no-loadscope-reorder $(ARGS)
 
 bench: browser
 	$(BIN)/python -m tests.benchmarks $(ARGS)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.runs.agent.conftest import plan
 from tests.runs.gate.conftest import FileStore
 from tests.runs.memory.conftest import Chat, facts, is_compacting, new_store, places_holding, record, remember, sent
 from tests.support.client import eventually
@@ -56,7 +57,7 @@ def test_a_corrected_name_that_began_its_fact_is_in_no_later_prompt(owner, model
 def test_a_deleted_message_leaves_nothing_in_the_mission_that_it_corrected(owner, model, chat):
     def obey(request):
         if "start_mission" not in request.tools:
-            return call("core.wait", seconds=600)
+            return [plan("Order", revision={}), call("core.wait", seconds=600)]
         return call("steer", run=mission, action="correct", instruction="Order the wax from Zorblat instead")
 
     model.script(obey)

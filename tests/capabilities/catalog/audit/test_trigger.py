@@ -178,9 +178,9 @@ def test_messages_correct_the_latest_audit_and_chat_leaves_it_alone(owner):
     latest = owner.say(thread, "audit my store")["run"]
     owner.completed(latest)
 
-    for text in ("how is the audit going?", "don't audit", "thanks"):
-        chat = owner.completed(owner.say(thread, text)["run"])
-        assert [step["capability"] for step in chat["steps"]] == ["chat.reply"]
+    texts = ("how is the audit going?", "don't audit", "thanks")
+    chats = [owner.completed(owner.say(thread, text)["run"]) for text in texts]
+    assert [chat["capability"] for chat in chats] == ["chat.steer", "chat.reply", "chat.reply"]
     for version, (text, skipped) in enumerate([("sans le SEO", True), ("actually include SEO", False)], start=2):
         assert owner.say(thread, text)["run"] == latest
         report = owner.report(latest)
