@@ -15,8 +15,9 @@ def check_borrows_no_rights(workflow_id: UUID, by: Member) -> None:
     """One that is paused counts, since any editor can resume it."""
     started = _with_its_callers(workflow_id)
     schedules = Schedule.objects.filter(workflow_id__in=started).exclude(next_due_at=None, paused=False)
-    for noun, starters in (("schedule", schedules), ("trigger", Trigger.objects.filter(workflow_id__in=started))):
-        for lender in Member.objects.filter(user__in=starters.values("person")).exclude(id=by.id):
+    triggers = Trigger.objects.filter(workflow_id__in=started)
+    for noun, people in (("schedule", schedules.values_list("person")), ("trigger", triggers.values_list("person"))):
+        for lender in Member.objects.filter(user__in=people).exclude(id=by.id):
             if _has_more_rights(lender, by):
                 raise ForbiddenError(
                     f"A {noun} of {lender.user} runs this workflow, with rights that you lack. Ask them to release it."

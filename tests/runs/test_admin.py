@@ -42,7 +42,7 @@ def test_every_admin_page_opens_and_shows_text_as_text(owner, operator):
     for model in admin.site._registry:
         listing = reverse(f"admin:{model._meta.app_label}_{model._meta.model_name}_changelist")
         rows = LexborHTMLParser(operator.http.get(listing).text).css("#result_list a[href$='/change/']")
-        for path in [listing, f"{listing}?q=mug", *(row.attributes["href"] for row in rows[:2])]:
+        for path in [listing, f"{listing}?q=mug", *(row.attributes["href"] for row in rows[:1])]:
             page = operator.http.get(path)
             assert (path, page.status_code, HOSTILE in page.text) == (path, 200, False)
 

@@ -4,5 +4,5 @@ name: Skills
 description: The workspace's own methods, which a model follows.
 capabilities:
   skills.load: { offered: false }
-  skills.run: { offered: false, step: false }
+  skills.run: { offered: false }
   skills.save: { offered: false }

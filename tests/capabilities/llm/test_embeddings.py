@@ -34,7 +34,7 @@ def test_atlas_searches_and_matches_by_words_while_the_model_downloads(silent_hu
 
 def test_a_folder_is_used_once_it_holds_a_model_and_a_killed_encoder_comes_back(owner, tmp_path):
     until_indexed(owner)
-    with temporary_stack({"ATLAS_EMBEDDING_MODEL": str(tmp_path)}, first_start=True) as stack:
+    with temporary_stack({"ATLAS_EMBEDDING_MODEL": str(tmp_path)}) as stack:
         merchant = stack.client()
         assert "lacks tokenizer.json" in merchant.get("capabilities/", q="audit")["notice"]
 

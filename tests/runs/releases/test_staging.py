@@ -2,6 +2,7 @@ from django.apps import apps
 
 from atlas.workspaces.models import TenantModel
 from capabilities.plans import Plan
+from capabilities.registry.domains import can_be_a_step
 from capabilities.registry.installed import installed
 from tests.runs.agent.conftest import by_agent, delegate
 from tests.runs.gate.conftest import PRICES, FileStore
@@ -82,6 +83,7 @@ def test_no_writing_capability_has_an_effect_in_staging(owner, shop, join, mark,
     owner.post("rules/", {"capability": "catalog.reprice", "level": "auto"})
     triggers = [add(owner, "custom.go"), add(owner, "run.finished", when="event.workflow != ''")]
     colleague = join("editor", colleague_of=owner).member.user.username
+    apart = {id: given.pop(id) for id in list(given) if not can_be_a_step(id)}
     steps = [{"key": id, "capability": id, "args": args, "optional": True} for id, args in given.items()]
     steps += [
         node("node.approval", "approval", question="Go on?"),
@@ -95,7 +97,8 @@ def test_no_writing_capability_has_an_effect_in_staging(owner, shop, join, mark,
     owner.command(run, "answer", step="node.person", input={"answer": "12"})
 
     assert {each["key"]: each["error"] for each in owner.completed(run)["steps"] if each["error"]} == {}
-    shown = {each["capability"]: each for each in rehearsed(owner, run)}
+    others = [owner.completed(owner.start(id, args, stage="staging"))["id"] for id, args in apart.items()]
+    shown = {each["capability"]: each for id in (run, *others) for each in rehearsed(owner, id)}
     writing = {each.id for each in installed().values() if each.writes and not isinstance(each.call, Plan)} - {
         "bench.write"
     }
