@@ -1,6 +1,7 @@
 """With a model configured, hands it the messages that are not plain commands."""
 
 import re
+from collections.abc import Callable
 
 from django.db.models import QuerySet
 from pydantic import JsonValue
@@ -18,11 +19,11 @@ from runs.threads.routing import Start, Steer, route
 _MENTION = re.compile(r"\s*@(\w+)[\s,:]+(\S.*)", re.DOTALL)
 
 
-def is_for_a_model(member: Member, request: Request, steerable: QuerySet[Run], *, has_pins: bool) -> bool:
+def is_for_a_model(member: Member, request: Request, runs: Callable[[], QuerySet[Run]], *, has_pins: bool) -> bool:
     """A command, “remember that…”, a file alone, and a file that a run has asked for need none."""
     if not (request.text.strip() or has_pins) or request.words.startswith("/") or not has_model(member.workspace_id):
         return False
-    return not needs_no_model(request) and not (request.attachments and isinstance(route(request, steerable), Steer))
+    return not needs_no_model(request) and not (request.attachments and isinstance(route(request, runs()), Steer))
 
 
 def to_the_agent(request: Request, pins: list[JsonValue]) -> Start:

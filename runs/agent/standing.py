@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from uuid import UUID
 
 import orjson
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 
 from artifacts.models import ArtifactVersion
 from runs.access import visible_runs
@@ -40,8 +40,10 @@ def steerable(ctx: StepContext) -> QuerySet[Run]:
 
 
 def missions_in_thread(ctx: StepContext) -> str:
-    runs = steerable(ctx)
-    shown = [*runs.filter(ended_at=None)[:MAX_OPEN], *runs.exclude(ended_at=None).filter(parent_id=None)[:MAX_ENDED]]
+    ids = Run.objects.filter(stream_id=ctx.head.stream_id, queue=Queue.MISSIONS).order_by("-id").values("id")
+    is_open, is_ended = Q(ended_at=None), Q(ended_at__isnull=False, parent_id=None)
+    latest = ids.filter(is_open)[:MAX_OPEN].union(ids.filter(is_ended)[:MAX_ENDED], all=True)
+    shown = sorted(steerable(ctx).filter(id__in=latest), key=lambda run: run.ended_at is not None)
     return "\n".join(["Missions:", *(f"- {'; '.join(_facts(run))}" for run in shown)]) if shown else ""
 
 

@@ -62,11 +62,9 @@ def send_message(
     store = access_store(member, store_id) if store_id else None
     message = Message(workspace_id=member.workspace_id, thread=thread, author_id=member.user_id, text=text, store=store)
     message.pins = titled(member, pins)
-    steerable = _steerable(member, thread)
     # A file never goes to the sample store, so beside one that name chooses nothing.
     naming = naming_in(text, (each for each in visible_stores(member) if not (attachments and each.is_sample)))
-    if store and not naming:
-        steerable = steerable.filter(Q(store=store) | Q(store=None))
+    steerable = partial(_steerable, member, thread, None if naming else store)
 
     request, has_pins = request_of(text, attachments, time_zone), bool(to_be_read(message, attached))
     asked, its_store = _without_store(text, naming, store)
@@ -79,7 +77,7 @@ def send_message(
         note_instructions(member, message)
         _begin(to_the_agent(request, pins_of(message)), member, message, attached)
     else:
-        _by_its_words(member, message, attached, request, steerable, naming)
+        _by_its_words(member, message, attached, request, steerable(), naming)
     return message
 
 
@@ -143,11 +141,12 @@ def _start_triggered(start: Start, member: Member, message: Message, attached: S
     return _name_unused(message, attached, start.input)
 
 
-def _steerable(member: Member, thread: Thread) -> QuerySet[Run]:
+def _steerable(member: Member, thread: Thread, store: Store | None) -> QuerySet[Run]:
     """Its missions, and the replies to its latest messages. Latest first."""
     runs = Run.objects.filter(stream_id=thread.id)
     ids = runs.filter(queue=Queue.MISSIONS).values("id").union(latest(runs).values("id"), all=True)
-    return visible_runs(member).filter(id__in=ids).order_by("-id")
+    on_it = Q(store=store) | Q(store=None) if store else Q()
+    return visible_runs(member).filter(on_it, id__in=ids).order_by("-id")
 
 
 def _check(text: str, attachments: Sequence[UUID], pins: Sequence[Pin]) -> None:
