@@ -16,7 +16,8 @@ def check_borrows_no_rights(workflow_id: UUID, by: Member) -> None:
     started = _with_its_callers(workflow_id)
     schedules = Schedule.objects.filter(workflow_id__in=started).exclude(next_due_at=None, paused=False)
     triggers = Trigger.objects.filter(workflow_id__in=started)
-    for noun, people in (("schedule", schedules.values_list("person")), ("trigger", triggers.values_list("person"))):
+    for noun, starters in (("schedule", schedules), ("trigger", triggers)):
+        people = starters.values_list("person", flat=True)
         for lender in Member.objects.filter(user__in=people).exclude(id=by.id):
             if _has_more_rights(lender, by):
                 raise ForbiddenError(
